@@ -1,0 +1,19 @@
+import { InputError, type SourcePosition } from './errors';
+
+/** Every stated limit, each well above what real designs need. docs/formats.md lists them for users. */
+export const LIMITS = {
+  fileBytes: { most: 500_000_000, of: 'bytes in a file' },
+  unpackedBytes: { most: 500_000_000, of: 'bytes after unpacking' },
+  nesting: { most: 500, of: 'levels of nesting' },
+  busWidth: { most: 65_536, of: 'bits in a bus' },
+  cells: { most: 5_000_000, of: 'cells after flattening' },
+  nets: { most: 20_000_000, of: 'nets after flattening' },
+  arrayElements: { most: 20_000_000, of: 'elements in expanded arrays' },
+  bound: { most: 1_000_000, of: 'cycles in a bound' },
+  traceCycles: { most: 10_000_000, of: 'cycles in a trace' },
+} as const;
+
+export function checkLimit(limit: keyof typeof LIMITS, amount: number, position?: SourcePosition): void {
+  const { most, of } = LIMITS[limit];
+  if (amount > most) throw new InputError(`This is past the limit of ${most.toLocaleString('en')} ${of}.`, position);
+}

@@ -1,0 +1,45 @@
+import type { Expression } from './expression';
+import type { Bit } from './logic';
+
+/** The `var` under which a flop's or latch's trees read its stored bit. No pin can have this name. */
+export const STATE = ' state';
+
+/** Every kind of flop and latch. Enables, scan inputs and synchronous resets are part of `data`. */
+export interface Storage {
+  kind: 'flop' | 'latch';
+  /** A flop loads when this rises. A latch is open while this is 1. */
+  clock: Expression;
+  data: Expression;
+  /** Asynchronous, active at 1. */
+  clear?: Expression;
+  preset?: Expression;
+  /** The stored bit while `clear` and `preset` are both active. X if left out. */
+  whenBoth?: Bit;
+}
+
+export interface CellOutput {
+  name: string;
+  function: Expression;
+  /** Only on three-state outputs: the pin drives its net while this is 1. */
+  enable?: Expression;
+}
+
+/** Plain data, so that it can pass between processes. Pins are numbered inputs first, then outputs. */
+export interface CellType {
+  name: string;
+  inputs: string[];
+  outputs: CellOutput[];
+  storage?: Storage;
+  /** Fill, tap, decap, endcap and diode cells, which have no function and are left out of the netlist. */
+  isPhysical?: boolean;
+  /** Supply pins, which may be connected and are ignored. */
+  powerPins?: readonly string[];
+}
+
+export interface CellLibrary {
+  find(name: string): CellType | undefined;
+  /** For completion and near-name hints. */
+  names(): Iterable<string>;
+}
+
+export const pinNames = (type: CellType): string[] => [...type.inputs, ...type.outputs.map((output) => output.name)];

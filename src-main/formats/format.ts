@@ -1,0 +1,22 @@
+import type { CellLibrary } from '../cells/cell-type';
+import type { Netlist } from '../netlist/netlist';
+
+export interface ReadRequest {
+  file: string;
+  /** Already unpacked. For unsaved edits, the editor's text. */
+  bytes: Buffer;
+  /** The user's libraries in front of the built-in ones. */
+  library: CellLibrary;
+  top?: string;
+  /** Further files given with `--lib` that are not Liberty: Verilog cell definitions, or a process description. */
+  extraFiles: string[];
+  onProgress?: (activity: string, fraction?: number) => void;
+}
+
+export interface ReadResult {
+  netlist: Netlist;
+  /** The modules or cells that could be chosen as the top. */
+  tops?: string[];
+}
+
+export type Reader = (request: ReadRequest) => ReadResult | Promise<ReadResult>;
