@@ -1,0 +1,50 @@
+// One build serves plain Node, Electron 25 and current Electron: CommonJS for Node 18, and Chrome 114.
+import { existsSync } from 'node:fs';
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig, type UserConfig } from 'electron-vite';
+
+/** Each becomes out/main/NAME.cjs. */
+const NODE_ENTRIES = {
+  unroll: 'src-main/hosts/cli/main.ts',
+  electron: 'src-main/hosts/electron/main.ts',
+  job: 'src-main/workbench/jobs/entry.ts',
+};
+
+const present = (entries: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
+
+const main: UserConfig['main'] = {
+  build: {
+    target: 'node18',
+    rolldownOptions: {
+      input: present(NODE_ENTRIES),
+      // Chunks sit beside the entries, so that `import.meta.dirname` is out/main in all of them.
+      output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
+    },
+  },
+};
+
+const preload: UserConfig['preload'] = {
+  build: {
+    target: 'node18',
+    rolldownOptions: {
+      input: { preload: 'src-main/hosts/electron/preload.ts' },
+      output: { format: 'cjs', entryFileNames: '[name].cjs' },
+    },
+  },
+};
+
+const renderer: UserConfig['renderer'] = {
+  root: 'src-renderer',
+  plugins: [svelte({ configFile: false })],
+  build: {
+    target: 'chrome114',
+    minify: true,
+    chunkSizeWarningLimit: 5000,
+    rolldownOptions: { input: 'src-renderer/index.html' },
+  },
+};
+
+export default defineConfig(({ mode }) =>
+  mode === 'cli' || !existsSync('src-renderer/index.html') ? { main } : { main, preload, renderer },
+);
