@@ -34,6 +34,10 @@ export interface CellType {
   isPhysical?: boolean;
   /** Supply pins, which may be connected and are ignored. */
   powerPins?: readonly string[];
+  /** The signal pins as the vendor's Verilog model lists them, where that is known. */
+  portOrder?: string[];
+  /** A bus keeper. It has one input and no output, and its net keeps its last value while nothing drives it. */
+  isKeeper?: boolean;
 }
 
 export interface CellLibrary {
@@ -43,3 +47,17 @@ export interface CellLibrary {
 }
 
 export const pinNames = (type: CellType): string[] => [...type.inputs, ...type.outputs.map((output) => output.name)];
+
+/** One library of several. The first that knows a name wins. */
+export function chainLibraries(libraries: CellLibrary[]): CellLibrary {
+  return {
+    find(name) {
+      for (const library of libraries) {
+        const type = library.find(name);
+        if (type) return type;
+      }
+      return undefined;
+    },
+    names: () => new Set(libraries.flatMap((library) => [...library.names()])),
+  };
+}

@@ -46,3 +46,33 @@ export function variablesOf(tree: Expression): string[] {
   evaluate(tree, noLogic, (name) => void names.add(name));
   return [...names];
 }
+
+/** Joins the operands as a balanced tree, so that a wide gate is not a deep one. */
+export function combine(op: 'and' | 'or' | 'xor', operands: Expression[]): Expression {
+  if (operands.length < 2) return operands[0] ?? { op: 'const', value: op === 'and' };
+  const half = Math.ceil(operands.length / 2);
+  return { op, a: combine(op, operands.slice(0, half)), b: combine(op, operands.slice(half)) };
+}
+
+const SYMBOLS = { and: '&', or: '|', xor: '^' };
+
+/** The tree in Verilog's syntax, such as `~((A1 & A2) | B1)`. */
+export function printExpression(tree: Expression, nameOf = (name: string): string => name.trim()): string {
+  const operand = (child: Expression): string => {
+    const isBare = child.op === 'const' || child.op === 'var' || child.op === 'not';
+    const continuesChain = child.op === tree.op && child.op !== 'mux';
+    return isBare || continuesChain ? printExpression(child, nameOf) : `(${printExpression(child, nameOf)})`;
+  };
+  switch (tree.op) {
+    case 'const':
+      return tree.value ? "1'b1" : "1'b0";
+    case 'var':
+      return nameOf(tree.name);
+    case 'not':
+      return tree.a.op === 'not' ? printExpression(tree.a.a, nameOf) : `~${operand(tree.a)}`;
+    case 'mux':
+      return `${operand(tree.select)} ? ${operand(tree.whenOne)} : ${operand(tree.whenZero)}`;
+    default:
+      return `${operand(tree.a)} ${SYMBOLS[tree.op]} ${operand(tree.b)}`;
+  }
+}
