@@ -1,0 +1,64 @@
+import { itemsOf } from '../../base/graph';
+import type { CellType } from '../../cells/cell-type';
+import { type CellId, inputNets, type NetId, type Netlist, NO_NET, outputNets } from '../../netlist/netlist';
+
+export type Direction = 'fanin' | 'fanout';
+
+const isBufferType = ({ inputs, outputs, storage }: CellType): boolean =>
+  !storage && inputs.length === 1 && outputs.length === 1 && !outputs[0].enable && outputs[0].function.op === 'var';
+
+/** A netlist's connections as a schematic sees them: with buffers, or with each tree of buffers as one wire. */
+export class Wiring {
+  /** By net: the net in front of any hidden buffers. */
+  readonly sources: Int32Array;
+  private readonly isHiddenCell: Uint8Array;
+
+  constructor(
+    readonly netlist: Netlist,
+    hidesBuffers: boolean,
+  ) {
+    this.sources = Int32Array.from(netlist.netNames.keys());
+    this.isHiddenCell = new Uint8Array(netlist.cellNames.length);
+    if (!hidesBuffers) return;
+    const isBuffer = netlist.types.map(isBufferType);
+    for (const cell of netlist.order) {
+      if (!isBuffer[netlist.cellTypeIndex[cell]]) continue;
+      const [input, output] = itemsOf(netlist.pins, cell);
+      // A buffer that fights another driver is a fault, which the picture should show.
+      if (output !== NO_NET && itemsOf(netlist.drivers, output).length > 1) continue;
+      this.isHiddenCell[cell] = 1;
+      if (output !== NO_NET) this.sources[output] = this.sources[input];
+    }
+  }
+
+  isHidden(cell: CellId): boolean {
+    return this.isHiddenCell[cell] === 1;
+  }
+
+  drivers(net: NetId): CellId[] {
+    return Array.from(itemsOf(this.netlist.drivers, this.sources[net]));
+  }
+
+  loads(net: NetId): CellId[] {
+    const found = new Set<CellId>();
+    const nets = [this.sources[net]];
+    for (const branch of nets) {
+      for (const cell of itemsOf(this.netlist.loads, branch)) {
+        if (this.isHidden(cell)) nets.push(...this.netsOf(cell, 'fanout'));
+        else found.add(cell);
+      }
+    }
+    return [...found];
+  }
+
+  /** The cells at the far end of a net, going with the direction. */
+  cellsOn(net: NetId, direction: Direction): CellId[] {
+    return direction === 'fanin' ? this.drivers(net) : this.loads(net);
+  }
+
+  /** The nets by which a walk leaves a cell. */
+  netsOf(cell: CellId, direction: Direction): NetId[] {
+    const nets = direction === 'fanin' ? inputNets(this.netlist, cell) : outputNets(this.netlist, cell);
+    return Array.from(nets).filter((net) => net !== NO_NET);
+  }
+}
