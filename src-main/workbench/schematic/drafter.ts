@@ -55,7 +55,6 @@ export class Drafter {
     inputs: ArrayLike<NetId> = inputNets(this.wiring.netlist, cell),
     outputs: ArrayLike<NetId> = outputNets(this.wiring.netlist, cell),
   ): void {
-    const isOnPin = ({ net }: Pin): boolean => net !== NO_NET;
     this.parts.push({
       key: `cell ${cell}`,
       cell,
@@ -65,7 +64,7 @@ export class Drafter {
       summary: describeFunction(type).join('\n'),
       shape: this.shapeIndex(type),
       inputs: type.inputs.map((name, pin) => this.pin(name, inputs[pin], 'fanin')),
-      outputs: type.outputs.map(({ name }, pin) => this.pin(name, outputs[pin], 'fanout')).filter(isOnPin),
+      outputs: type.outputs.map(({ name }, pin) => this.pin(name, outputs[pin], 'fanout')),
     });
   }
 
@@ -138,8 +137,8 @@ export class Drafter {
   }
 
   private pin(name: string, ownNet: NetId, direction: Direction): Pin {
-    if (ownNet === NO_NET) return { name, net: NO_NET, netName: '', hiddenCount: 0, shownCount: 0 };
-    const net = this.wiring.sources[ownNet];
+    const net = this.wiring.sources.at(ownNet);
+    if (ownNet === NO_NET || net === undefined) return { name, net: ownNet, netName: '', hiddenCount: 0, shownCount: 0 };
     const beyond = this.wiring.cellsOn(net, direction);
     const shownCount = beyond.filter((cell) => this.shown.has(cell)).length;
     return { name, net, netName: this.nameOf(net), hiddenCount: beyond.length - shownCount, shownCount };
