@@ -1,0 +1,86 @@
+// What is worth showing of a trace, guessed from its values alone.
+import {
+  finderOf,
+  type GridReading,
+  type Passage,
+  readStream,
+  readText,
+  type Stream,
+  type TextReading,
+  type WaveFinder,
+} from './decode';
+import { gridWidth, keyStream, serialPins } from './guess-key';
+import { guessText } from './guess-text';
+import { bitWave, cycleCountOf, type PortWave, wordAt } from './wave';
+
+export interface FoundText {
+  reading: TextReading;
+  /** A key goes in; a message comes out. */
+  direction: 'input' | 'output';
+  passages: Passage[];
+}
+
+export interface FoundGrid {
+  reading: GridReading;
+  /** The bits, with `-` for don't-care, cut into rows. */
+  rows: string[];
+}
+
+export interface Readings {
+  /** Messages first, then keys. */
+  texts: FoundText[];
+  /** Serial keys, the busiest first. */
+  grids: FoundGrid[];
+}
+
+const SHORTEST_KEY = 6;
+/** Guessing looks at no more than this, so that it costs the same on any trace. */
+const MOST_CYCLES = 20_000;
+const MOST_SERIAL_PINS = 16;
+
+export function gridRows(reading: GridReading, find: WaveFinder): string[] {
+  const { samples } = readStream(reading, find);
+  const stream = { name: reading.signal, bits: [samples] };
+  const bits = Array.from(samples, (_, at) => wordAt(stream, at, '01xx----')).join('');
+  return bits.match(new RegExp(`.{1,${reading.width}}`, 'g')) ?? [];
+}
+
+function guessMessages(ports: PortWave[], find: WaveFinder): TextReading[] {
+  return ports
+    .filter((port) => port.direction === 'output')
+    .flatMap((port) => {
+      const to = cycleCountOf(port) > MOST_CYCLES ? MOST_CYCLES : undefined;
+      const guess = (signal: string): TextReading[] => [guessText({ signal, from: 0, to }, find) ?? []].flat();
+      const whole = guess(port.name);
+      if (whole.length > 0 || port.bits.length === 1 || port.bits.length > MOST_SERIAL_PINS) return whole;
+      return port.bits.flatMap((_, place) => guess(bitWave(port, place).name));
+    });
+}
+
+/** The cycle before the reset comes again, where a replayed waveform holds several runs. */
+function endOfFirstRun(ports: PortWave[]): number {
+  const fixed = ports.flatMap((port) => port.bits.filter((_, place) => port.direction === 'input' && !port.isFree[place]));
+  const changes = fixed.map((samples) => samples.findIndex((sample) => sample !== samples[0]));
+  return Math.min(MOST_CYCLES, ...changes.filter((cycle) => cycle > 0).map((cycle) => cycle - 1));
+}
+
+export function guessReadings(ports: PortWave[]): Readings {
+  const find = finderOf(ports);
+  const lastCycle = endOfFirstRun(ports);
+  const pins = serialPins(ports).slice(0, MOST_SERIAL_PINS);
+  const buses = ports.filter((port) => port.bits.length > 1 && !port.isFree.includes(false));
+  const streams = [...pins, ...buses].flatMap((key): Stream | [] => keyStream(key, pins, lastCycle) ?? []);
+  const keys = streams.filter(({ signal }) => !streams.some(({ enable }) => enable?.signal === signal));
+  const keyTexts = keys.flatMap((stream) => guessText(stream, find) ?? []);
+
+  const grids = keys.flatMap((stream): FoundGrid | [] => {
+    const { length } = readStream(stream, find).samples;
+    if (length < SHORTEST_KEY || find(stream.signal).bits.length > 1) return [];
+    const text = keyTexts.find(({ signal, from }) => signal === stream.signal && from === stream.from);
+    const reading = { ...stream, width: gridWidth(length, text?.characterBits) };
+    return { reading, rows: gridRows(reading, find) };
+  });
+  const found = (direction: FoundText['direction'], readings: TextReading[]): FoundText[] =>
+    readings.map((reading) => ({ reading, direction, passages: readText(reading, find) }));
+  return { texts: [...found('output', guessMessages(ports, find)), ...found('input', keyTexts)], grids };
+}
