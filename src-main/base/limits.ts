@@ -9,6 +9,10 @@ export const LIMITS = {
   cells: { most: 5_000_000, of: 'cells after flattening' },
   nets: { most: 20_000_000, of: 'nets after flattening' },
   arrayElements: { most: 20_000_000, of: 'elements in expanded arrays' },
+  shapes: { most: 60_000_000, of: 'shapes in a flattened layout' },
+  labels: { most: 2_000_000, of: 'labels in a layout' },
+  polygonCorners: { most: 100_000, of: 'corners in a polygon or path' },
+  overlaps: { most: 50_000_000, of: 'overlaps in a pile of shapes' },
   bound: { most: 1_000_000, of: 'cycles in a bound' },
   traceCycles: { most: 10_000_000, of: 'cycles in a trace' },
 } as const;

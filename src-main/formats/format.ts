@@ -1,4 +1,5 @@
 import type { CellLibrary } from '../cells/cell-type';
+import type { Die } from '../layout/die';
 import type { Netlist } from '../netlist/netlist';
 
 export interface ReadRequest {
@@ -10,6 +11,8 @@ export interface ReadRequest {
   top?: string;
   /** Further files given with `--lib` that are not Liberty: Verilog cell definitions, or a process description. */
   extraFiles: string[];
+  /** Asks a layout reader for `ReadResult.layout` too. */
+  wantsLayout?: boolean;
   onProgress?: (activity: string, fraction?: number) => void;
 }
 
@@ -17,6 +20,7 @@ export interface ReadResult {
   netlist: Netlist;
   /** The modules or cells that could be chosen as the top. */
   tops?: string[];
+  layout?: Die;
 }
 
 export type Reader = (request: ReadRequest) => ReadResult | Promise<ReadResult>;

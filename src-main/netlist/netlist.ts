@@ -30,10 +30,12 @@ export interface Port extends Signal {
 }
 
 export interface Problem {
-  kind: 'loop' | 'several-drivers' | 'undriven' | 'unknown-cell' | 'unknown-pin' | 'open-pin' | 'supply-short';
+  kind: 'loop' | 'several-drivers' | 'undriven' | 'unknown-cell' | 'unknown-pin' | 'open-pin' | 'supply-short' | 'near-contact';
   /** The cause and the likely mend, naming the nets and cells. */
   message: string;
   position?: SourcePosition;
+  /** In a layout: where on the die, in microns. */
+  place?: [x: number, y: number];
   nets: NetId[];
   cells: CellId[];
 }

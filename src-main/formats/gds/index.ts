@@ -1,0 +1,4 @@
+import { layoutReader } from '../read-layout';
+import { parseGds } from './parse';
+
+export const readGds = layoutReader(parseGds);

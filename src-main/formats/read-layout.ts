@@ -1,0 +1,19 @@
+import { InputError } from '../base/errors';
+import type { Drawing } from '../layout/drawing';
+import { extract } from '../layout/extract';
+import type { Reader } from './format';
+
+/** Makes a reader of netlists from a reader of shapes. */
+export const layoutReader =
+  (readDrawing: (bytes: Buffer, file: string) => Drawing): Reader =>
+  async (request) => {
+    const { file, bytes, extraFiles, onProgress } = request;
+    const processFiles = extraFiles.filter((name) => /\.json(\.gz)?$/i.test(name));
+    const processes = processFiles.length > 0 ? processFiles.map((await import('./process-file')).readProcessFile) : [];
+    try {
+      onProgress?.('Reading the layout', 0);
+      return extract(readDrawing(bytes, file), { ...request, processes });
+    } catch (error) {
+      throw error instanceof InputError && !error.position ? new InputError(error.message, { file }) : error;
+    }
+  };

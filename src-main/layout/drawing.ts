@@ -1,0 +1,95 @@
+// What a layout file holds, whatever its format: structures made of shapes, labels and placements of other structures.
+import { Pieces } from './geometry/pieces';
+import { addPolygon } from './geometry/polygons';
+import type { Transform } from './geometry/transform';
+
+/** A layer number and a data type in one. */
+export type LayerKey = number;
+
+export const layerKey = (layer: number, type: number): LayerKey => layer * 0x10000 + type;
+
+export const layerText = (key: LayerKey): string => `${Math.floor(key / 0x10000)}/${key % 0x10000}`;
+
+export interface Label {
+  text: string;
+  layer: LayerKey;
+  x: number;
+  y: number;
+}
+
+/** Where the copies of an element go: on a lattice, or at listed offsets (x, y, x, y and so on). */
+export type Repetition =
+  | { columns: number; rows: number; columnX: number; columnY: number; rowX: number; rowY: number }
+  | { offsets: number[] };
+
+export function copyCount(repetition: Repetition | undefined): number {
+  if (!repetition) return 1;
+  return 'offsets' in repetition ? repetition.offsets.length / 2 : repetition.columns * repetition.rows;
+}
+
+export function forEachCopy(repetition: Repetition | undefined, visit: (dx: number, dy: number) => void): void {
+  if (!repetition) return visit(0, 0);
+  if ('offsets' in repetition) {
+    const { offsets } = repetition;
+    for (let at = 0; at < offsets.length; at += 2) visit(offsets[at], offsets[at + 1]);
+    return;
+  }
+  const { columns, rows, columnX, columnY, rowX, rowY } = repetition;
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) visit(column * columnX + row * rowX, column * columnY + row * rowY);
+  }
+}
+
+export interface Placement {
+  structure: Structure;
+  transform: Transform;
+  repetition: Repetition | undefined;
+  /** The instance name, which place-and-route flows leave as a property. */
+  name: string | undefined;
+}
+
+/** The properties that hold the names of instances and nets: 61 from Magic, 1 from KLayout and OpenROAD. */
+export const isNameProperty = (attribute: number): boolean => attribute === 1 || attribute === 61;
+
+/** One structure's shapes on one layer. Polygons are cut up only if extraction asks for the layer. */
+export class Shapes {
+  readonly pieces = new Pieces();
+  polygons: number[][] = [];
+
+  cutUp(): Pieces {
+    for (const polygon of this.polygons) addPolygon(this.pieces, polygon);
+    this.polygons = [];
+    return this.pieces;
+  }
+}
+
+export class Structure {
+  /** Where the file defines it. A structure that is only referred to has none. */
+  offset: number | undefined;
+  readonly layers = new Map<LayerKey, Shapes>();
+  readonly labels: Label[] = [];
+  /** Net names that the file hangs on wires as properties, each with a point on its wire. */
+  readonly wireNames = new Map<string, Label>();
+  readonly placements: Placement[] = [];
+
+  constructor(public name: string) {}
+
+  shapesOn(layer: LayerKey): Shapes {
+    let shapes = this.layers.get(layer);
+    if (!shapes) this.layers.set(layer, (shapes = new Shapes()));
+    return shapes;
+  }
+
+  /** Names the net of the last piece that was added to a layer. */
+  nameLastPiece(layer: LayerKey, text: string): void {
+    const { pieces } = this.shapesOn(layer);
+    if (this.wireNames.has(text) || pieces.count === 0 || pieces.outlines?.has(pieces.count - 1)) return;
+    const [left, bottom, right, top] = pieces.boxOf(pieces.count - 1);
+    this.wireNames.set(text, { text, layer, x: Math.round((left + right) / 2), y: Math.round((bottom + top) / 2) });
+  }
+}
+
+export interface Drawing {
+  unitsPerMicron: number;
+  structures: Structure[];
+}

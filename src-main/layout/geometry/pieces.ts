@@ -1,0 +1,136 @@
+// Every shape is cut into pieces. Nearly all are upright boxes; a shape with a slanted edge stays one piece, whose
+// box is its extent and whose outline is kept beside it.
+import { IDENTITY, type Transform, transformPoints } from './transform';
+
+export type Box = [left: number, bottom: number, right: number, top: number];
+
+/** A piece is five numbers: its box, then the electrical node that it is part of. */
+export const STRIDE = 5;
+export const NODE = 4;
+
+const NOTHING = new Int32Array(0);
+
+export function boxAround(points: readonly number[]): Box {
+  const box: Box = [points[0], points[1], points[0], points[1]];
+  for (let at = 2; at < points.length; at += 2) {
+    box[0] = Math.min(box[0], points[at]);
+    box[1] = Math.min(box[1], points[at + 1]);
+    box[2] = Math.max(box[2], points[at]);
+    box[3] = Math.max(box[3], points[at + 1]);
+  }
+  return box;
+}
+
+export const cornersOf = ([left, bottom, right, top]: Box): number[] => [left, bottom, right, bottom, right, top, left, top];
+
+export class Pieces {
+  data = NOTHING;
+  count = 0;
+  outlines?: Map<number, number[]>;
+
+  /** Any two opposite corners will do. */
+  add(x0: number, y0: number, x1: number, y1: number, node = 0): void {
+    const at = this.count * STRIDE;
+    if (at === this.data.length) this.reserve(1);
+    const { data } = this;
+    data[at] = x0 < x1 ? x0 : x1;
+    data[at + 1] = y0 < y1 ? y0 : y1;
+    data[at + 2] = x0 < x1 ? x1 : x0;
+    data[at + 3] = y0 < y1 ? y1 : y0;
+    data[at + NODE] = node;
+    this.count++;
+  }
+
+  addSlanted(outline: number[], node = 0): void {
+    (this.outlines ??= new Map()).set(this.count, outline);
+    this.add(...boxAround(outline), node);
+  }
+
+  /** Copies one piece of `source`, as part of `node`. */
+  addFrom(source: Pieces, piece: number, node: number): void {
+    const outline = source.outlines?.get(piece);
+    const { data } = source;
+    const at = piece * STRIDE;
+    if (outline) this.addSlanted(outline, node);
+    else this.add(data[at], data[at + 1], data[at + 2], data[at + 3], node);
+  }
+
+  append(source: Pieces): void {
+    this.reserve(source.count);
+    this.data.set(source.data.subarray(0, source.count * STRIDE), this.count * STRIDE);
+    source.outlines?.forEach((outline, piece) => (this.outlines ??= new Map()).set(this.count + piece, outline));
+    this.count += source.count;
+  }
+
+  /** Copies all of `source` to where `transform` puts it, with its nodes counted from `firstNode`. */
+  place(source: Pieces, transform: Transform, firstNode: number): void {
+    const { xx, xy, yx, yy } = transform;
+    const { data } = source;
+    if (transform === IDENTITY && firstNode === 0) return this.append(source);
+    if (source.outlines || (xx !== 0 && xy !== 0)) return this.placeSlanted(source, transform, firstNode);
+    const { x, y } = transform;
+    const end = source.count * STRIDE;
+    for (let at = 0; at < end; at += STRIDE) {
+      this.add(
+        Math.round(xx * data[at] + xy * data[at + 1] + x),
+        Math.round(yx * data[at] + yy * data[at + 1] + y),
+        Math.round(xx * data[at + 2] + xy * data[at + 3] + x),
+        Math.round(yx * data[at + 2] + yy * data[at + 3] + y),
+        firstNode + data[at + NODE],
+      );
+    }
+  }
+
+  /** Moves a piece's top from `from` to `to`, if it is there and the piece ends at `right`. */
+  raiseTop(piece: number, right: number, from: number, to: number): boolean {
+    const at = piece * STRIDE;
+    if (piece < 0 || this.data[at + 2] !== right || this.data[at + 3] !== from) return false;
+    this.data[at + 3] = to;
+    return true;
+  }
+
+  reserve(more: number): void {
+    const needed = (this.count + more) * STRIDE;
+    if (needed <= this.data.length) return;
+    const grown = new Int32Array(Math.max(needed, 2 * this.data.length, 32 * STRIDE));
+    grown.set(this.data);
+    this.data = grown;
+  }
+
+  boxOf(piece: number): Box {
+    const at = piece * STRIDE;
+    return [this.data[at], this.data[at + 1], this.data[at + 2], this.data[at + 3]];
+  }
+
+  nodeOf(piece: number): number {
+    return this.data[piece * STRIDE + NODE];
+  }
+
+  outlineOf(piece: number): number[] {
+    return this.outlines?.get(piece) ?? cornersOf(this.boxOf(piece));
+  }
+
+  private placeSlanted(source: Pieces, transform: Transform, firstNode: number): void {
+    const isTurned = transform.xx !== 0 && transform.xy !== 0;
+    for (let piece = 0; piece < source.count; piece++) {
+      const outline = transformPoints(transform, source.outlineOf(piece));
+      const node = firstNode + source.nodeOf(piece);
+      if (isTurned || source.outlines?.has(piece)) this.addSlanted(outline, node);
+      else this.add(outline[0], outline[1], outline[4], outline[5], node);
+    }
+  }
+}
+
+/** The extent of all the pieces, or nothing if there are none. */
+export function extentOf(layers: readonly Pieces[]): Box | undefined {
+  const box: Box = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { data, count } of layers) {
+    for (let at = 0; at < count * STRIDE; at += STRIDE) {
+      if (data[at] < box[0]) box[0] = data[at];
+      if (data[at + 1] < box[1]) box[1] = data[at + 1];
+      if (data[at + 2] > box[2]) box[2] = data[at + 2];
+      if (data[at + 3] > box[3]) box[3] = data[at + 3];
+    }
+  }
+  return box[0] === Infinity ? undefined : box;
+}

@@ -1,0 +1,147 @@
+// Turns connected nodes into a netlist. What the file names keeps its name. Other cells are numbered by their place
+// on the die, and a net is named after the cell that drives it: u12 drives n12.
+import { InputError } from '../base/errors';
+import { listed } from '../base/words';
+import { type CellType, pinNames } from '../cells/cell-type';
+import type { NetlistBuilder } from '../netlist/builder';
+import { NET_ONE, NET_UNKNOWN, NET_ZERO, type NetId, NO_NET } from '../netlist/netlist';
+import type { Structure } from './drawing';
+import { addPorts, namesTakenBy, type PortBit } from './ports';
+import type { Process } from './process';
+import { findSupplies, GROUND, isSupplyName, POWER } from './supplies';
+import type { Instance, Wiring } from './wiring';
+
+export interface LogicCell {
+  instance: Instance;
+  type: CellType;
+  /** The root node of each pin, in the type's order. */
+  roots: number[];
+}
+
+export interface Nets {
+  /** By cell id. */
+  cells: LogicCell[];
+  /** By root node: the builder's provisional net, or NO_NET. */
+  netOfRoot: Int32Array;
+  supplies: Uint8Array;
+}
+
+const DRIVEN = 1;
+const READ = 2;
+
+export function buildNets(builder: NetlistBuilder, wiring: Wiring, process: Process): Nets {
+  joinPortPieces(wiring, process);
+  const supplies = findSupplies(wiring, process);
+  const cells = logicCells(builder, wiring, process);
+  const netOfRoot = new Int32Array(wiring.board.nodeCount).fill(NO_NET);
+  const attach = (root: number, net: NetId): void => {
+    if (netOfRoot[root] === NO_NET) netOfRoot[root] = net;
+    else builder.join(netOfRoot[root], net);
+  };
+
+  const uses = new Uint8Array(netOfRoot.length);
+  for (const { type, roots } of cells) roots.forEach((root, pin) => (uses[root] |= pin < type.inputs.length ? READ : DRIVEN));
+  const bits = portBits(wiring, process, uses, supplies);
+  addPorts(builder, bits).forEach((net, { wire }) => attach(wire, net));
+
+  const names = new Names(namesTakenBy(bits));
+  wiring.labels.forEach(({ text }, index) => {
+    const root = rootUnder(wiring, index);
+    if (root < 0 || uses[root] === 0 || supplies[root] !== 0 || !names.take(text)) return;
+    attach(root, builder.addSignal(text).nets[0]);
+  });
+  const cellNames = cells.map(({ instance: { name } }) => (name !== undefined && names.take(name) ? name : undefined));
+  const nameNet = (root: number, name: string): void => {
+    if (netOfRoot[root] === NO_NET && supplies[root] === 0) attach(root, builder.addSignal(names.fresh(name)).nets[0]);
+  };
+  cells.forEach(({ type: { inputs, outputs }, roots }, cell) =>
+    outputs.forEach(({ name }, index) => nameNet(roots[inputs.length + index], index === 0 ? `n${cell}` : `n${cell}_${name}`)),
+  );
+  cells.forEach(({ type, roots }, cell) => {
+    type.inputs.forEach((name, pin) => nameNet(roots[pin], `n${cell}_${name}`));
+    for (const root of roots) if (supplies[root] !== 0) attach(root, constantOf(supplies[root]));
+    builder.addCell(cellNames[cell] ?? names.fresh(`u${cell}`), type, roots.map((root) => netOfRoot[root]));
+  });
+  for (const { wire } of bits) if (supplies[wire] !== 0) attach(wire, constantOf(supplies[wire]));
+  return { cells, netOfRoot, supplies };
+}
+
+const constantOf = (supply: number): NetId => (supply === POWER ? NET_ONE : supply === GROUND ? NET_ZERO : NET_UNKNOWN);
+
+/** Cells and nets share one space of names, as in Verilog. */
+class Names {
+  private readonly taken: Set<string>;
+
+  constructor(taken: string[]) {
+    this.taken = new Set(taken);
+  }
+
+  take(name: string): boolean {
+    return this.taken.size < this.taken.add(name).size;
+  }
+
+  fresh(wanted: string): string {
+    let name = wanted;
+    for (let count = 2; !this.take(name); count++) name = `${wanted}_${count}`;
+    return name;
+  }
+}
+
+/** The root node under a label, or -1. */
+export function rootUnder({ connections }: Wiring, label: number): number {
+  const node = connections.probed[label];
+  return node < 0 ? -1 : connections.rootOf(node);
+}
+
+/** A port may have pins in several places, which are joined outside of the chip. */
+function joinPortPieces({ labels, connections }: Wiring, process: Process): void {
+  const nodes = new Map<string, number>();
+  labels.forEach(({ text, isPort }, index) => {
+    const node = connections.probed[index];
+    if (!isPort || node < 0 || isSupplyName(text, process)) return;
+    connections.join(nodes.get(text) ?? node, node);
+    nodes.set(text, node);
+  });
+}
+
+function portBits(wiring: Wiring, process: Process, uses: Uint8Array, supplies: Uint8Array): PortBit[] {
+  const bits = new Map<string, PortBit>();
+  wiring.labels.forEach(({ text, isPort }, index) => {
+    const wire = rootUnder(wiring, index);
+    if (!isPort || wire < 0 || (isSupplyName(text, process) && (supplies[wire] !== 0 || uses[wire] === 0))) return;
+    const isDriven = (uses[wire] & DRIVEN) !== 0 || supplies[wire] !== 0;
+    bits.set(text, { name: text, wire, isDriven, isRead: (uses[wire] & READ) !== 0 });
+  });
+  return [...bits.values()];
+}
+
+/** Physical cells are only counted. An unknown cell becomes a box whose pins are all inputs. */
+function logicCells(builder: NetlistBuilder, { instances, connections }: Wiring, process: Process): LogicCell[] {
+  const kinds = new Map<Structure, { type: CellType; nodes: number[] }>();
+  const cells: LogicCell[] = [];
+  for (const instance of instances) {
+    let kind = kinds.get(instance.structure);
+    if (!kind) {
+      const type = instance.role.kind === 'cell' ? instance.role.type : unknownType(instance, process);
+      kinds.set(instance.structure, (kind = { type, nodes: type.isPhysical ? [] : pinNodes(instance, type) }));
+    }
+    const { type, nodes } = kind;
+    if (type.isPhysical) builder.addCell('', type, []);
+    else cells.push({ instance, type, roots: nodes.map((node) => connections.rootOf(instance.firstNode + node)) });
+  }
+  return cells;
+}
+
+function unknownType({ structure, master }: Instance, process: Process): CellType {
+  const inputs = [...master.pins.keys()].filter((name) => !isSupplyName(name, process)).sort();
+  return { name: structure.name, inputs, outputs: [], isPhysical: inputs.length === 0 && master.pins.size > 0 };
+}
+
+function pinNodes({ structure, master }: Instance, type: CellType): number[] {
+  const missing = pinNames(type).filter((name) => !master.pins.has(name));
+  if (missing.length === 0) return pinNames(type).map((name) => master.pins.get(name) as number);
+  throw new InputError(
+    `Cell ${structure.name} has no label on a conductor for ${listed(missing)}, so its pins cannot be told apart. ` +
+      'Open a copy of the layout that keeps the labels inside its cells.',
+  );
+}
