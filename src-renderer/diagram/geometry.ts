@@ -1,0 +1,24 @@
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+export const centreOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
+
+export const circlePath = (x: number, y: number, radius: number): string =>
+  `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
+
+/** Diagrams are set in a monospaced font, so that text is measured without the page. */
+export const textWidth = (text: string, fontSize: number): number => Math.ceil(text.length * fontSize * 0.602);
+
+/** Keeps more of the end, where a name has its bit index and its own part of a hierarchical path. */
+export function shortened(text: string, most: number): string {
+  if (text.length <= most) return text;
+  const head = Math.floor(most / 4);
+  return `${text.slice(0, head)}…${text.slice(head + 1 - most)}`;
+}

@@ -1,0 +1,166 @@
+// Gives a drawing its geometry. Each part becomes one ELK node that holds the symbol with its labels and captions,
+// so that no wire can run through text, and ELK's routes are joined to the pins by straight leads.
+import type { ElkExtendedEdge, ElkNode, ElkPort } from 'elkjs/lib/elk-api';
+import type { NetId } from '../../src-main/netlist/netlist';
+import type { Drawing, Part, Pin, Shape } from '../../src-main/workbench/schematic/drawing';
+import { layOut, pathThrough, routeOf } from '../diagram/elk';
+import { type Box, circlePath, shortened, textWidth } from '../diagram/geometry';
+import { gateGlyph } from './gate-glyph';
+import { boxGlyph, flagGlyph, type Glyph, NAME_SIZE, SMALL_SIZE } from './glyph';
+
+/** From a symbol's edge to the handle that grows or folds a pin, and to a pin's label. */
+export const HANDLE_OFFSET = 11;
+const LEAD = 8;
+const LABEL_SIZE = NAME_SIZE - 1;
+const CAPTION_HEIGHT = 12;
+
+export interface PlacedPin extends Pin {
+  /** The height, as on the glyph. */
+  y: number;
+  /** The net's name as it is written at the pin. Empty if it is not. */
+  text: string;
+  /** How far the lead reaches out from the glyph. */
+  reach: number;
+}
+
+/** The box is the glyph's. */
+export interface PlacedPart extends Box, Omit<Part, 'inputs' | 'outputs' | 'shape'> {
+  shape: Shape;
+  glyph: Glyph;
+  caption: { name: string; typeName: string };
+  inputs: PlacedPin[];
+  outputs: PlacedPin[];
+  /** The room around the glyph. */
+  margin: { left: number; right: number; top: number; bottom: number };
+}
+
+export interface PlacedNet {
+  net: NetId;
+  name: string;
+  /** SVG paths. */
+  forward: string;
+  feedback: string;
+  junctions: string;
+}
+
+export interface Scene {
+  width: number;
+  height: number;
+  parts: PlacedPart[];
+  nets: PlacedNet[];
+}
+
+export interface SceneOptions {
+  /** Room left after each net's name, for a frame's number. */
+  spareCharacters?: number;
+  signal?: AbortSignal;
+}
+
+function dress(part: Part, shape: Shape, glyph: Glyph, spareCharacters: number): PlacedPart {
+  const isFlag = shape.kind === 'flag';
+  const room = (text: string): number => (text ? textWidth(text + ' '.repeat(spareCharacters), LABEL_SIZE) : 0);
+  const inputs = part.inputs.map((pin): PlacedPin => {
+    const text = pin.label ? shortened(pin.label === 'constant' ? pin.netName.slice(-1) : pin.netName, 20) : '';
+    const reach = pin.hiddenCount > 0 ? HANDLE_OFFSET + 5 : LEAD;
+    return { ...pin, y: glyph.inputs.get(pin.name)?.y ?? 0, text, reach };
+  });
+  const outputs = part.outputs.map((pin, index): PlacedPin => {
+    const text = isFlag ? '' : shortened(pin.netName, 16);
+    return { ...pin, y: glyph.outputs[index], text, reach: Math.max(room(text) + LEAD, pin.hiddenCount > 0 ? 40 : 16) };
+  });
+  const caption = { name: isFlag ? '' : shortened(part.userName ?? part.name, 18), typeName: shortened(part.typeName, 14) };
+  const overhang = (textWidth(`${caption.name} ${caption.typeName}`, SMALL_SIZE) - glyph.width) / 2;
+  const margin = {
+    left: Math.max(overhang, 0, ...inputs.map(({ text, reach }) => reach + (text ? room(text) + 4 : 0))),
+    right: Math.max(overhang, 0, ...outputs.map(({ reach }) => reach)),
+    top: isFlag ? 0 : 3,
+    bottom: isFlag ? 2 : CAPTION_HEIGHT + (glyph.isCompound ? 2 : 0),
+  };
+  return { ...part, shape, glyph, caption, inputs, outputs, margin, x: 0, y: 0, width: glyph.width, height: glyph.height };
+}
+
+function toNode({ shape, margin, inputs, outputs, ...size }: PlacedPart, index: number): ElkNode {
+  const width = margin.left + size.width + margin.right;
+  const port = (side: 'WEST' | 'EAST', pin: PlacedPin, place: number): ElkPort => ({
+    id: `${index} ${side} ${place}`,
+    x: side === 'WEST' ? 0 : width,
+    y: margin.top + pin.y,
+    layoutOptions: { 'elk.port.side': side },
+  });
+  const isFrameEdge = shape.kind === 'flag' && shape.role === 'state';
+  return {
+    id: String(index),
+    width,
+    height: margin.top + size.height + margin.bottom,
+    ports: [
+      ...inputs.map((pin, place) => port('WEST', pin, place)),
+      ...outputs.map((pin, place) => port('EAST', pin, place)),
+    ],
+    layoutOptions: {
+      'elk.portConstraints': 'FIXED_POS',
+      ...(isFrameEdge && { 'elk.layered.layering.layerConstraint': inputs.length > 0 ? 'LAST_SEPARATE' : 'FIRST_SEPARATE' }),
+    },
+  };
+}
+
+function layoutOptions({ parts, shapes }: Drawing): Record<string, string> {
+  const isFrame = shapes.some((shape) => shape.kind === 'flag' && shape.role === 'state');
+  const isSmall = parts.length <= 80;
+  return {
+    // The parts come in the order of the flow, which says where loops are cut.
+    'elk.layered.cycleBreaking.strategy': 'MODEL_ORDER',
+    'elk.layered.nodePlacement.strategy': isSmall ? 'NETWORK_SIMPLEX' : 'BRANDES_KOEPF',
+    'elk.layered.thoroughness': isSmall ? '7' : '1',
+    'elk.separateConnectedComponents': String(!isFrame),
+    'elk.spacing.nodeNode': '8',
+    'elk.spacing.edgeNode': '7',
+    'elk.spacing.edgeEdge': '7',
+    'elk.layered.spacing.nodeNodeBetweenLayers': '12',
+    'elk.layered.spacing.edgeNodeBetweenLayers': '8',
+    'elk.layered.spacing.edgeEdgeBetweenLayers': '7',
+  };
+}
+
+function placeNets({ wires }: Drawing, parts: PlacedPart[], edges: ElkExtendedEdge[]): PlacedNet[] {
+  const nets = new Map<NetId, PlacedNet>();
+  const netOf = ({ net, netName }: Pin): PlacedNet => {
+    if (!nets.has(net)) nets.set(net, { net, name: netName, forward: '', feedback: '', junctions: '' });
+    return nets.get(net) as PlacedNet;
+  };
+  for (const { x, y, width, glyph, inputs, outputs } of parts) {
+    for (const pin of inputs) {
+      netOf(pin).forward += `M${x - pin.reach} ${y + pin.y}H${x}${glyph.inputs.get(pin.name)?.lead ?? ''}`;
+    }
+    for (const pin of outputs) netOf(pin).forward += `M${x + width} ${y + pin.y}h${pin.reach}`;
+  }
+  wires.forEach(({ from, to, isFeedback }, index) => {
+    const [driver, load] = [parts[from.part], parts[to.part]];
+    const [output, input] = [driver.outputs[from.pin], load.inputs[to.pin]];
+    const start = { x: driver.x + driver.width + output.reach, y: driver.y + output.y };
+    const end = { x: load.x - input.reach, y: load.y + input.y };
+    const net = netOf(output);
+    net[isFeedback ? 'feedback' : 'forward'] += pathThrough([start, ...routeOf(edges[index]), end]);
+    for (const { x, y } of edges[index].junctionPoints ?? []) net.junctions += circlePath(x, y, 2.2);
+  });
+  return [...nets.values()];
+}
+
+export async function arrange(drawing: Drawing, { spareCharacters = 0, signal }: SceneOptions = {}): Promise<Scene> {
+  const glyphs = drawing.shapes.map((shape) =>
+    shape.kind === 'gates' ? gateGlyph(shape) : shape.kind === 'box' ? boxGlyph(shape) : undefined,
+  );
+  const dressed = drawing.parts.map((part) =>
+    dress(part, drawing.shapes[part.shape], glyphs[part.shape] ?? flagGlyph(part.name, spareCharacters), spareCharacters),
+  );
+  const edges = drawing.wires.map(({ from, to }, index) => ({
+    id: `wire ${index}`,
+    sources: [`${from.part} EAST ${from.pin}`],
+    targets: [`${to.part} WEST ${to.pin}`],
+  }));
+  const graph = await layOut({ children: dressed.map(toNode), edges, layoutOptions: layoutOptions(drawing) }, signal);
+  const parts = dressed.map((part, index) => {
+    const { x = 0, y = 0 } = graph.children?.[index] ?? {};
+    return { ...part, x: x + part.margin.left, y: y + part.margin.top };
+  });
+  return { width: graph.width ?? 0, height: graph.height ?? 0, parts, nets: placeNets(drawing, parts, graph.edges ?? []) };
+}
