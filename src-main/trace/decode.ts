@@ -1,6 +1,8 @@
 // A signal read as a stream of bits: each chosen cycle gives its bits, left to right. Cut into characters the stream
 // is a text, and folded it is a grid, whether the signal is a serial pin or a bus.
-import { bitOf, bitWave, cycleCountOf, isKnown, type Wave } from './wave';
+import { InputError } from '../base/errors';
+import { didYouMean } from '../base/near-names';
+import { bitOf, bitWaves, cycleCountOf, isKnown, type Wave } from './wave';
 
 /** Which of a signal's cycles are read. */
 export interface Stream {
@@ -105,6 +107,9 @@ export function readText(reading: TextReading, find: WaveFinder): Passage[] {
 /** Finds whole waves by name, and their bits by names such as `O[3]`. */
 export function finderOf(waves: Wave[]): WaveFinder {
   const whole = new Map(waves.map((wave) => [wave.name, wave]));
-  const bits = (): Wave[] => waves.flatMap((wave) => wave.bits.map((_, place) => bitWave(wave, place)));
-  return (name) => whole.get(name) ?? bits().find((bit) => bit.name === name)!;
+  return (name) => {
+    const wave = whole.get(name) ?? waves.flatMap(bitWaves).find((bit) => bit.name === name);
+    if (!wave) throw new InputError(`There is no signal ${name}.${didYouMean(name, whole.keys())}`);
+    return wave;
+  };
 }

@@ -1,6 +1,6 @@
 // Which inputs carry a key, over which cycles, and how wide a grid it fills.
 import type { Stream } from './decode';
-import { bitOf, bitWave, cycleCountOf, DONT_CARE, isKnown, type PortWave, type Wave } from './wave';
+import { bitOf, bitWaves, cycleCountOf, DONT_CARE, isKnown, type PortWave, type Wave } from './wave';
 
 /** With more busy bits than this, a bus carries words, not a serial pin or two. */
 const MOST_SERIAL_BITS_IN_A_BUS = 3;
@@ -8,7 +8,7 @@ const MOST_SERIAL_BITS_IN_A_BUS = 3;
 const matters = (sample: number): boolean => sample < DONT_CARE && isKnown(sample);
 
 /** How often a pin changes between the cycles that matter. */
-function changeCount(samples: Uint8Array): number {
+export function changeCount(samples: Uint8Array): number {
   let changes = 0;
   let last = -1;
   for (const sample of samples) {
@@ -19,7 +19,7 @@ function changeCount(samples: Uint8Array): number {
   return changes;
 }
 
-const freeBits = (port: PortWave): Wave[] => port.bits.flatMap((_, place) => (port.isFree[place] ? bitWave(port, place) : []));
+export const freeBits = (port: PortWave): Wave[] => bitWaves(port).filter((_, place) => port.isFree[place]);
 
 /** The free pins that could be serial, busiest first. */
 export function serialPins(ports: PortWave[]): Wave[] {
@@ -33,13 +33,21 @@ export function serialPins(ports: PortWave[]): Wave[] {
 }
 
 /** Whether `key` is idle whenever `gate` is off: it does not matter there, or else it stands still. */
-function isGatedBy(key: Wave, gate: Uint8Array, level: 0 | 1, from: number, to: number, hasDontCares: boolean): boolean {
+function isGatedBy(
+  key: Wave,
+  gate: Uint8Array,
+  level: 0 | 1,
+  from: number,
+  to: number,
+  hasDontCares: boolean,
+): boolean {
   let offCycles = 0;
   for (let cycle = from; cycle <= to; cycle++) {
     if (bitOf(gate[cycle]) === level) continue;
     offCycles++;
     const wasOff = cycle > from && bitOf(gate[cycle - 1]) !== level;
-    const isBusy = (bit: Uint8Array): boolean => (hasDontCares ? matters(bit[cycle]) : wasOff && bit[cycle] !== bit[cycle - 1]);
+    const isBusy = (bit: Uint8Array): boolean =>
+      hasDontCares ? matters(bit[cycle]) : wasOff && bit[cycle] !== bit[cycle - 1];
     if (key.bits.some(isBusy)) return false;
   }
   return offCycles > (hasDontCares ? 0 : 2) && offCycles <= to - from;
@@ -76,4 +84,3 @@ export function gridWidth(bitCount: number, characterBits?: number): number {
   const fitting = Array.from({ length: 2 * side }, (_, more) => side + more).filter((width) => bitCount % width === 0);
   return fitting.find((width) => width % 8 === 0) ?? fitting[0] ?? side;
 }
-

@@ -26,15 +26,15 @@ const CHANCES: [RegExp, number][] = [
   [/[A-Z]/, 0.3 / 26],
   [/[\d_{}!.\n]/, 0.14 / 16],
   [/[!-~]/, 0.06 / 27],
-  [/[^]/, 0.000_01],
 ];
+const CHANCE_OF_ANY_OTHER = 0.000_01;
 const EVIDENCE_NEEDED = 5;
 
 let logChances: number[] | undefined;
 
 function evidenceOf(codes: Int16Array, index: number, characterBits: number): number {
   logChances ??= Array.from({ length: 256 }, (_, code) =>
-    Math.log2(CHANCES.find(([kind]) => kind.test(String.fromCharCode(code)))![1]),
+    Math.log2(CHANCES.find(([kind]) => kind.test(String.fromCharCode(code)))?.[1] ?? CHANCE_OF_ANY_OTHER),
   );
   const code = codes[index];
   if (code === UNKNOWN_CHARACTER) return -2;

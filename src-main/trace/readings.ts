@@ -11,7 +11,7 @@ import {
 } from './decode';
 import { gridWidth, keyStream, serialPins } from './guess-key';
 import { guessText } from './guess-text';
-import { bitWave, cycleCountOf, type PortWave, wordAt } from './wave';
+import { bitWaves, cycleCountOf, type PortWave, wordAt } from './wave';
 
 export interface FoundText {
   reading: TextReading;
@@ -53,13 +53,15 @@ function guessMessages(ports: PortWave[], find: WaveFinder): TextReading[] {
       const guess = (signal: string): TextReading[] => [guessText({ signal, from: 0, to }, find) ?? []].flat();
       const whole = guess(port.name);
       if (whole.length > 0 || port.bits.length === 1 || port.bits.length > MOST_SERIAL_PINS) return whole;
-      return port.bits.flatMap((_, place) => guess(bitWave(port, place).name));
+      return bitWaves(port).flatMap((bit) => guess(bit.name));
     });
 }
 
 /** The cycle before the reset comes again, where a replayed waveform holds several runs. */
-function endOfFirstRun(ports: PortWave[]): number {
-  const fixed = ports.flatMap((port) => port.bits.filter((_, place) => port.direction === 'input' && !port.isFree[place]));
+export function endOfFirstRun(ports: PortWave[]): number {
+  const fixed = ports.flatMap((port) =>
+    port.bits.filter((_, place) => port.direction === 'input' && !port.isFree[place]),
+  );
   const changes = fixed.map((samples) => samples.findIndex((sample) => sample !== samples[0]));
   return Math.min(MOST_CYCLES, ...changes.filter((cycle) => cycle > 0).map((cycle) => cycle - 1));
 }

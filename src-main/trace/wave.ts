@@ -1,13 +1,15 @@
 import { type Bit, X } from '../cells/logic';
-import { bitName, type NetId, type Signal } from '../netlist/netlist';
+import { bitName, type NetId, NO_NET, type Signal } from '../netlist/netlist';
 import { simulate } from '../sim/simulate';
-import type { Stimulus } from '../sim/stimulus';
+import type { NetValues, Stimulus } from '../sim/stimulus';
 import type { Design } from '../solve/query';
 
 /** Added to the `Bit` of an input that the goal does not need. */
 export const DONT_CARE = 4;
 
 export const bitOf = (sample: number): Bit => (sample & 3) as Bit;
+
+export const isKnown = (sample: number): boolean => bitOf(sample) < X;
 
 /** A signal's values over a whole trace. */
 export interface Wave extends Omit<Signal, 'nets'> {
@@ -23,10 +25,10 @@ export interface PortWave extends Wave {
 
 export const cycleCountOf = (wave: Wave): number => wave.bits[0].length;
 
-export const bitWave = (wave: Wave, place: number): Wave => ({
-  name: bitName({ ...wave, nets: [] }, place),
-  bits: [wave.bits[place]],
-});
+export function bitWaves(wave: Wave): Wave[] {
+  const signal = { ...wave, nets: [] };
+  return wave.bits.map((samples, place) => ({ name: bitName(signal, place), bits: [samples] }));
+}
 
 /** The wave's bits in one cycle, left to right, spelt by `letters`, which is indexed by sample. */
 export function wordAt({ bits }: Wave, cycle: number, letters = '01xx01xx'): string {
@@ -36,7 +38,7 @@ export function wordAt({ bits }: Wave, cycle: number, letters = '01xx01xx'): str
 }
 
 /** One free input's column of the stimulus. */
-export function inputSamples({ cycleCount, inputs, dontCare }: Stimulus, input: number): Uint8Array {
+function inputSamples({ cycleCount, inputs, dontCare }: Stimulus, input: number): Uint8Array {
   const inputCount = inputs.length / cycleCount;
   const samples = new Uint8Array(cycleCount);
   for (let cycle = 0, at = input; cycle < cycleCount; cycle++, at += inputCount) {
@@ -45,36 +47,34 @@ export function inputSamples({ cycleCount, inputs, dontCare }: Stimulus, input: 
   return samples;
 }
 
-/** The samples of each net, from one run of the simulator, with don't-cares marked on the free inputs. */
-export function sampleNets(
-  { netlist, clocking }: Design,
-  stimulus: Stimulus,
-  nets: readonly NetId[],
-): Map<NetId, Uint8Array> {
-  const wanted = new Set(nets);
-  const samples = simulate(netlist, clocking, stimulus, [...wanted]);
-  const forced = new Set(stimulus.forces?.map(({ net }) => net));
-  clocking.freeInputs.forEach((net, input) => {
-    if (wanted.has(net) && !forced.has(net)) samples.set(net, inputSamples(stimulus, input));
-  });
-  return samples;
+/** The signals' waves from their nets' simulated values, with don't-cares marked on the free inputs. */
+export function wavesOf({ clocking }: Design, stimulus: Stimulus, signals: Signal[], values: NetValues): Wave[] {
+  const inputs = new Map(clocking.freeInputs.map((net, input) => [net, input]));
+  for (const { net } of stimulus.forces ?? []) inputs.delete(net);
+  const samplesOf = (net: NetId): Uint8Array => {
+    const input = inputs.get(net);
+    if (input !== undefined) return inputSamples(stimulus, input);
+    return values.get(net) ?? new Uint8Array(stimulus.cycleCount).fill(X);
+  };
+  return signals.map(({ name, range, nets }) => ({ name, range, bits: nets.map(samplesOf) }));
 }
 
-export function portWaves(design: Design, stimulus: Stimulus): PortWave[] {
+export const netsOf = (signals: Signal[]): NetId[] =>
+  [...new Set(signals.flatMap(({ nets }) => nets))].filter((net) => net !== NO_NET);
+
+export const simulateSignals = ({ netlist, clocking }: Design, stimulus: Stimulus, signals: Signal[]): NetValues =>
+  simulate(netlist, clocking, stimulus, netsOf(signals));
+
+/** Simulates, unless the ports' values are given. */
+export function portWaves(
+  design: Design,
+  stimulus: Stimulus,
+  values = simulateSignals(design, stimulus, design.netlist.ports),
+): PortWave[] {
   const { ports } = design.netlist;
   const free = new Set(design.clocking.freeInputs);
-  const samples = sampleNets(
-    design,
-    stimulus,
-    ports.flatMap((port) => port.nets),
-  );
-  return ports.map(({ name, range, direction, nets }) => ({
-    name,
-    range,
-    direction,
-    isFree: nets.map((net) => direction === 'input' && free.has(net)),
-    bits: nets.map((net) => (direction === 'input' ? samples.get(net)! : samples.get(net)!.map(bitOf))),
-  }));
+  return wavesOf(design, stimulus, ports, values).map((wave, index) => {
+    const { direction, nets } = ports[index];
+    return { ...wave, direction, isFree: nets.map((net) => direction === 'input' && free.has(net)) };
+  });
 }
-
-export const isKnown = (sample: number): boolean => bitOf(sample) < X;
