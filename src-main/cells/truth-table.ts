@@ -67,7 +67,7 @@ function fixed({ variables, rows }: TruthTable, place: number, value: number): T
 }
 
 /** Drops the variables that make no difference. */
-function trimmed(table: TruthTable): TruthTable {
+export function trimmed(table: TruthTable): TruthTable {
   let result = table;
   for (let place = table.variables.length - 1; place >= 0; place--) {
     const { rows } = result;

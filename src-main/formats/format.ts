@@ -1,6 +1,7 @@
 import type { CellLibrary } from '../cells/cell-type';
 import type { Die } from '../layout/die';
 import type { Netlist } from '../netlist/netlist';
+import type { AigerModel } from './aiger/model';
 
 export interface ReadRequest {
   file: string;
@@ -24,3 +25,11 @@ export interface ReadResult {
 }
 
 export type Reader = (request: ReadRequest) => ReadResult | Promise<ReadResult>;
+
+export interface WriteRequest {
+  netlist: Netlist;
+  /** The design cycle by cycle, for formats that have no clocks. */
+  transitionSystem(): AigerModel;
+}
+
+export type Writer = (request: WriteRequest) => string | Uint8Array;

@@ -13,7 +13,7 @@ export interface Family {
   /** What stands between a cell's name and its strength. */
   separator: string;
   powerPins: string[];
-  /** Where the vendor's Verilog models put the outputs, if they keep to a rule. */
+  /** Where the first library's Verilog models put the outputs, if they keep to a rule. */
   outputsCome?: 'first' | 'last';
   rows: Row[];
   /** Cells of the sister libraries, which are accepted but not offered. */
@@ -36,8 +36,9 @@ export function familyLibrary(family: Family): CellLibrary {
     if (!definition || isAmbiguous) return undefined;
     const type = defineCell(name, typeof definition === 'string' ? definition : definition(withoutStrength));
     type.powerPins = family.powerPins;
-    if (family.outputsCome === 'last') type.portOrder = pinNames(type);
-    if (family.outputsCome === 'first') type.portOrder = [...type.outputs.map((pin) => pin.name), ...type.inputs];
+    const outputsCome = name.startsWith(family.prefixes[0]) && family.outputsCome;
+    if (outputsCome === 'last') type.portOrder = pinNames(type);
+    if (outputsCome === 'first') type.portOrder = [...type.outputs.map((pin) => pin.name), ...type.inputs];
     types.set(name, type);
     return type;
   }

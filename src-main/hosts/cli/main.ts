@@ -1,0 +1,55 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../../package.json';
+import { InputError } from '../../base/errors';
+import { addCommonOptions, addExamples } from './options';
+import { printFailure } from './output';
+
+interface Subcommand {
+  name: string;
+  summary: string;
+  /** `define` adds the arguments, options, examples and action. */
+  load(): Promise<{ define(command: Command): void }>;
+}
+
+/** `open`, which is what runs when no subcommand is named, comes first. */
+const SUBCOMMANDS: Subcommand[] = [];
+
+async function run(args: string[]): Promise<void> {
+  const program = new Command('unroll')
+    .description('Finds the inputs that make a chip reach a goal, and helps to understand why.')
+    .usage('[FILE] | COMMAND [options]')
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: () => undefined });
+  addExamples(program, ['chip.gds', 'info chip.v', 'solve chip.v --goal success', 'solve --help']);
+  for (const { name, summary, load } of SUBCOMMANDS) {
+    const command = program.command(name, { isDefault: name === 'open' }).summary(summary);
+    // Only a subcommand that may run is imported, as start-up is much of a short command's time.
+    const mayRun = args.includes(name) || (name === 'open' && !SUBCOMMANDS.some((other) => other.name === args[0]));
+    if (!mayRun) continue;
+    (await load()).define(command);
+    addCommonOptions(command);
+  }
+  await program.parseAsync(args, { from: 'user' });
+}
+
+function usageError({ message }: CommanderError, args: string[]): InputError {
+  const subcommand = SUBCOMMANDS.find(({ name }) => name === args[0]);
+  const cause = message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase()).replace(/\.?(\n|$)/, '. ');
+  return new InputError(`${cause.trim()} See unroll ${subcommand ? `${subcommand.name} ` : ''}--help.`);
+}
+
+function main(args: string[]): void {
+  const fail = (error: unknown): void => {
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    printFailure(error instanceof CommanderError ? usageError(error, args) : error, args.includes('--json'));
+  };
+  process.on('uncaughtException', (error) => {
+    fail(error);
+    process.exit();
+  });
+  run(args).catch(fail);
+}
+
+main(process.argv.slice(2));
