@@ -2,13 +2,13 @@
 // one that rests on fewer input bits is taken. The bits that are reached force the value whatever the others are.
 // They are few, though not always the fewest. An x is followed in the same way, to the unknowns that it comes from.
 import { InputError } from '../../base/errors';
-import { itemsOf } from '../../base/graph';
 import { counted } from '../../base/words';
 import { type Bit, ternaryLogic, X } from '../../cells/logic';
 import { type Literal, nodeOf } from '../../circuit/aig';
 import type { Circuit, Clocking, Register } from '../../circuit/circuit';
-import { inputNets, type NetId, type Netlist, outputNets } from '../../netlist/netlist';
+import type { NetId } from '../../netlist/netlist';
 import type { Stimulus } from '../../sim/stimulus';
+import type { Wiring } from '../schematic/wiring';
 
 /** A byte is kept for each node in each frame. */
 const MOST_NODE_FRAMES = 200_000_000;
@@ -33,7 +33,7 @@ export class Explanation {
 
   /** The circuit's roots are the nets that the explanation may speak of. */
   constructor(
-    private readonly netlist: Netlist,
+    private readonly wiring: Wiring,
     private readonly clocking: Clocking,
     private readonly circuit: Circuit,
     private readonly stimulus: Stimulus,
@@ -43,7 +43,7 @@ export class Explanation {
     for (const register of circuit.registers) {
       const node = nodeOf(register.current);
       this.registers.set(node, register);
-      const outputs = register.cell === undefined ? [] : Array.from(outputNets(netlist, register.cell));
+      const outputs = register.cell === undefined ? [] : wiring.netsOf(register.cell, 'fanout');
       const net = outputs.find((output) => this.nodeAt(output) === node);
       if (net !== undefined) this.variableNets.set(node, net);
     }
@@ -78,7 +78,9 @@ export class Explanation {
   /** Marks all that the net's value in the last frame rests on. */
   markReasons(net: NetId): void {
     const { fanins, nodeCount } = this.circuit.graph;
-    this.frames[this.frames.length - 1][this.nodeAt(net)] |= IS_NEEDED;
+    const last = this.frames[this.frames.length - 1];
+    if (last[this.nodeAt(net)] & IS_NEEDED) return;
+    last[this.nodeAt(net)] |= IS_NEEDED;
     for (let cycle = this.frames.length - 1; cycle >= 0; cycle--) {
       const frame = this.frames[cycle];
       for (let node = nodeCount - 1; node > 0; node--) {
@@ -116,24 +118,24 @@ export class Explanation {
 
   /** One step back: the values at the pins of the net's driver that decide it. */
   reasons(net: NetId, cycle: number): Fact[] {
-    const pins = Array.from(itemsOf(this.netlist.drivers, net)).flatMap((cell) => [...inputNets(this.netlist, cell)]);
-    const pinNets = new Map(pins.map((pin) => [this.nodeAt(pin), pin]));
+    const { wiring } = this;
+    const pins = wiring.drivers(net).flatMap((cell) => wiring.netsOf(cell, 'fanin'));
+    const pinNets = new Map(pins.map((pin) => [this.nodeAt(pin), wiring.sources[pin]]));
     const start = this.nodeAt(net);
-    const isStored = this.registers.has(start) && this.variableNets.get(start) === net;
     return this.walk(start, cycle, (node, at) => {
       if (node !== start || at !== cycle) return pinNets.get(node) ?? this.variableNets.get(node);
-      return isStored ? undefined : pinNets.get(node);
+      return this.isStored(net) ? undefined : pinNets.get(node);
     });
   }
 
   /** The first cycle of the run, up to this one, in which a flop has kept its value by feeding itself. */
   heldSince(net: NetId, cycle: number): number {
+    if (!this.isStored(net)) return cycle;
     const node = this.nodeAt(net);
-    if (!this.registers.has(node) || this.variableNets.get(node) !== net) return cycle;
     const { value } = this.fact(net, cycle);
     const keptItself = (now: number): boolean =>
       this.walk(node, now, (other, at) => (at < now ? this.variableNets.get(other) : undefined)).some(
-        (fact) => fact.net === net && fact.value === value,
+        (fact) => this.nodeAt(fact.net) === node && fact.value === value,
       );
     let since = cycle;
     while (since > 0 && keptItself(since)) since--;
@@ -186,9 +188,15 @@ export class Explanation {
     return frame;
   }
 
+  private isStored(net: NetId): boolean {
+    const node = this.nodeAt(net);
+    return this.registers.has(node) && this.variableNets.get(node) === this.wiring.sources[net];
+  }
+
   /** A net outside the cone counts as a constant: nothing rests on it. */
   private literalOf(net: NetId): Literal {
-    return this.circuit.roots.get(net) ?? 0;
+    const { roots } = this.circuit;
+    return roots.get(net) ?? roots.get(this.wiring.sources[net]) ?? 0;
   }
 
   private nodeAt(net: NetId): number {
