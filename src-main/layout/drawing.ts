@@ -80,11 +80,11 @@ export class Structure {
     return shapes;
   }
 
-  /** Names the net of the last piece that was added to a layer. */
-  nameLastPiece(layer: LayerKey, text: string): void {
+  /** Names the net of a piece, if there is such a piece and it is a box. */
+  nameWire(layer: LayerKey, piece: number, text: string): void {
     const { pieces } = this.shapesOn(layer);
-    if (this.wireNames.has(text) || pieces.count === 0 || pieces.outlines?.has(pieces.count - 1)) return;
-    const [left, bottom, right, top] = pieces.boxOf(pieces.count - 1);
+    if (this.wireNames.has(text) || piece >= pieces.count || pieces.outlines?.has(piece)) return;
+    const [left, bottom, right, top] = pieces.boxOf(piece);
     this.wireNames.set(text, { text, layer, x: Math.round((left + right) / 2), y: Math.round((bottom + top) / 2) });
   }
 }

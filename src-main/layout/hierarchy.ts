@@ -60,7 +60,7 @@ export function chooseTop(structures: Structure[], candidates: Structure[], want
 /** Refuses a hierarchy that is too large to flatten, before any of it is. */
 export function checkSize(hierarchy: Hierarchy, top: Structure): void {
   const shapeCount = ({ layers }: Structure): number =>
-    [...layers.values()].reduce((sum, { pieces, polygons }) => sum + pieces.count + polygons.length, 0);
+    [...layers.values()].reduce((sum, { pieces, polygons }) => polygons.reduce((more, { length }) => more + length / 8, sum + pieces.weight()), 0);
   checkLimit('arrayElements', totals(hierarchy, () => 1).get(top) as number);
   checkLimit('shapes', totals(hierarchy, shapeCount).get(top) as number);
   checkLimit('labels', totals(hierarchy, ({ labels, placements }) => (placements.length > 0 ? labels.length : 0)).get(top) as number);

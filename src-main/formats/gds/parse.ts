@@ -1,6 +1,7 @@
 import { checkLimit } from '../../base/limits';
 import { type Drawing, isNameProperty, layerKey, type Repetition, Structure } from '../../layout/drawing';
 import { addCircle, addPath } from '../../layout/geometry/paths';
+import type { Pieces } from '../../layout/geometry/pieces';
 import { transformOf } from '../../layout/geometry/transform';
 import * as Gds from './records';
 
@@ -110,10 +111,12 @@ class GdsParser {
     } else if (kind === Gds.TEXT) {
       structure.labels.push({ text, layer: key, x: points[0], y: points[1] });
     } else {
-      if (kind === Gds.PATH) this.path(structure, key, count, width / 2, ends, before, after);
-      else if (isBox(points, count)) structure.shapesOn(key).pieces.add(points[0], points[1], points[4], points[5]);
-      else return void structure.shapesOn(key).polygons.push(this.corners(count));
-      if (name !== undefined) structure.nameLastPiece(key, name);
+      const { pieces, polygons } = structure.shapesOn(key);
+      const first = pieces.count;
+      if (kind === Gds.PATH) addWire(pieces, this.corners(count), width / 2, ends, before, after);
+      else if (isBox(points, count)) pieces.add(points[0], points[1], points[4], points[5]);
+      else polygons.push(this.corners(count));
+      if (name !== undefined) structure.nameWire(key, first, name);
     }
   }
 
@@ -127,17 +130,6 @@ class GdsParser {
   private corners(count: number): number[] {
     if (count > 1000) checkLimit('polygonCorners', count / 2, { file: this.file, offset: this.records.start });
     return this.points.slice(0, count);
-  }
-
-  private path(structure: Structure, key: number, count: number, half: number, ends: number, before: number, after: number): void {
-    const { pieces } = structure.shapesOn(key);
-    const centre = this.corners(count);
-    if (ends === ROUND_ENDS && half > 0) {
-      addCircle(pieces, centre[0], centre[1], half);
-      addCircle(pieces, centre[count - 2], centre[count - 1], half);
-    }
-    const reach = ends === SQUARE_ENDS ? half : 0;
-    addPath(pieces, centre, half, ends === EXPLICIT_ENDS ? before : reach, ends === EXPLICIT_ENDS ? after : reach);
   }
 
   /** The second and third points are one step past the last column and the last row, already turned and mirrored. */
@@ -157,4 +149,12 @@ function isBox(at: number[], count: number): boolean {
   return at[0] === at[2]
     ? at[3] === at[5] && at[4] === at[6] && at[7] === at[1]
     : at[1] === at[3] && at[2] === at[4] && at[5] === at[7] && at[6] === at[0];
+}
+
+function addWire(pieces: Pieces, centre: number[], half: number, ends: number, before: number, after: number): void {
+  const reach = ends === SQUARE_ENDS ? half : 0;
+  addPath(pieces, centre, half, ends === EXPLICIT_ENDS ? before : reach, ends === EXPLICIT_ENDS ? after : reach);
+  if (ends !== ROUND_ENDS || half === 0) return;
+  addCircle(pieces, centre[0], centre[1], half);
+  addCircle(pieces, centre[centre.length - 2], centre[centre.length - 1], half);
 }

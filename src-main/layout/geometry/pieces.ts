@@ -33,10 +33,12 @@ export class Pieces {
     const at = this.count * STRIDE;
     if (at === this.data.length) this.reserve(1);
     const { data } = this;
-    data[at] = x0 < x1 ? x0 : x1;
-    data[at + 1] = y0 < y1 ? y0 : y1;
-    data[at + 2] = x0 < x1 ? x1 : x0;
-    data[at + 3] = y0 < y1 ? y1 : y0;
+    const isRightwards = (x0 | 0) < (x1 | 0);
+    const isUpwards = (y0 | 0) < (y1 | 0);
+    data[at] = isRightwards ? x0 : x1;
+    data[at + 1] = isUpwards ? y0 : y1;
+    data[at + 2] = isRightwards ? x1 : x0;
+    data[at + 3] = isUpwards ? y1 : y0;
     data[at + NODE] = node;
     this.count++;
   }
@@ -89,12 +91,24 @@ export class Pieces {
     return true;
   }
 
+  clear(): void {
+    this.count = 0;
+    this.outlines = undefined;
+  }
+
   reserve(more: number): void {
     const needed = (this.count + more) * STRIDE;
     if (needed <= this.data.length) return;
     const grown = new Int32Array(Math.max(needed, 2 * this.data.length, 32 * STRIDE));
     grown.set(this.data);
     this.data = grown;
+  }
+
+  /** Roughly how many boxes would take the same memory. */
+  weight(): number {
+    let weight = this.count;
+    this.outlines?.forEach(({ length }) => (weight += length));
+    return weight;
   }
 
   boxOf(piece: number): Box {

@@ -1,0 +1,4 @@
+import { layoutReader } from '../read-layout';
+import { parseOasis } from './parse';
+
+export const readOasis = layoutReader(parseOasis);
