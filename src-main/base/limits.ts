@@ -15,6 +15,7 @@ export const LIMITS = {
   overlaps: { most: 50_000_000, of: 'overlaps in a pile of shapes' },
   bound: { most: 1_000_000, of: 'cycles in a bound' },
   traceCycles: { most: 10_000_000, of: 'cycles in a trace' },
+  waveformBits: { most: 2_000_000_000, of: 'bits in the values of a waveform file' },
 } as const;
 
 export function checkLimit(limit: keyof typeof LIMITS, amount: number, position?: SourcePosition): void {

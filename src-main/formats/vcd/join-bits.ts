@@ -1,0 +1,44 @@
+import { LIMITS } from '../../base/limits';
+import { groupBuses } from '../../netlist/buses';
+import type { Changes, VcdSignal } from './model';
+
+/** Joins `d[0]`, `d[1]` and so on into `d`, where a tool dumped a bus bit by bit. */
+export function joinBits(signals: VcdSignal[]): VcdSignal[] {
+  const byScope = new Map<string, number[]>();
+  signals.forEach(({ scope }, index) => {
+    const key = scope.join('\n');
+    if (!byScope.get(key)?.push(index)) byScope.set(key, [index]);
+  });
+  const result: (VcdSignal | undefined)[] = [...signals];
+  let bitsLeft: number = LIMITS.waveformBits.most;
+  for (const indices of byScope.values()) {
+    const names = new Set(indices.map((index) => signals[index].name));
+    const isBit = (index: number): boolean =>
+      signals[index].width === 1 && signals[index].kind === 'bits' && !signals[index].range;
+    const bits = indices.filter(isBit).map((index) => ({ name: signals[index].name, net: index }));
+    for (const { name, range, nets: members } of groupBuses(bits, (stem) => names.has(stem))) {
+      const parts = members.map((index) => signals[index]);
+      const size = parts.length * parts.reduce((sum, { times }) => sum + times.length, 0);
+      // Bits whose bus would be too large to hold stay apart.
+      if (!range || size > bitsLeft) continue;
+      bitsLeft -= size;
+      for (const index of members) result[index] = undefined;
+      const place = Math.min(members[0], members[members.length - 1]);
+      result[place] = { ...parts[0], name, range, width: parts.length, ...merged(parts) };
+    }
+  }
+  return result.filter((signal) => signal !== undefined);
+}
+
+function merged(parts: Changes[]): Changes {
+  const times = [...new Set(parts.flatMap((part) => part.times))].sort((a, b) => a - b);
+  const next = new Int32Array(parts.length);
+  const bits = Buffer.alloc(parts.length, 'x');
+  const values = times.map((time) => {
+    parts.forEach((part, place) => {
+      if (part.times[next[place]] === time) bits[place] = part.values[next[place]++].charCodeAt(0);
+    });
+    return bits.toString('latin1');
+  });
+  return { times, values };
+}
