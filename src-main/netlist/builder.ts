@@ -1,5 +1,6 @@
 import type { SourcePosition } from '../base/errors';
-import { checkLimit } from '../base/limits';
+import { IntList } from '../base/int-list';
+import { checkLimit, LIMITS } from '../base/limits';
 import type { CellType } from '../cells/cell-type';
 import { type Bit, X } from '../cells/logic';
 import { connect } from './connectivity';
@@ -23,28 +24,31 @@ import { findProblems } from './problems';
  */
 export class NetlistBuilder {
   readonly conventions: Conventions = {};
-  private readonly files: string[] = [];
-  private readonly netNames: string[] = ["1'b0", "1'b1", "1'bx"];
-  private readonly netPositions: number[] = new Array<number>(3 * CONSTANT_NET_COUNT).fill(0);
-  private readonly joinedTo: NetId[] = [0, 1, 2];
+  private readonly fileIndices = new Map<string, number>();
+  private readonly netNames: string[] = [];
+  private readonly netPositions = new IntList();
+  private readonly joinedTo = new IntList();
   private readonly ports: Port[] = [];
   private readonly signals: Signal[] = [];
   private readonly typeIndices = new Map<CellType, number>();
   private readonly cellNames: string[] = [];
-  private readonly cellTypeIndex: number[] = [];
-  private readonly cellInitial: number[] = [];
-  private readonly cellPositions: number[] = [];
-  private readonly pinStart: number[] = [0];
-  private readonly pinNets: NetId[] = [];
+  private readonly cellTypeIndex = new IntList();
+  private readonly cellInitial = new IntList();
+  private readonly cellPositions = new IntList();
+  private readonly pinStart = new IntList();
+  private readonly pinNets = new IntList();
   private readonly problems: Problem[] = [];
   private physicalCellCount = 0;
   private finalIds = new Int32Array();
 
-  constructor(private readonly name: string) {}
+  constructor(private readonly name: string) {
+    for (const constant of ["1'b0", "1'b1", "1'bx"]) this.addNet(constant);
+    this.pinStart.push(0);
+  }
 
   /** A net that is in no signal, such as one inside an expression. */
   addNet(name: string, position?: SourcePosition): NetId {
-    checkLimit('nets', this.netNames.length, position);
+    if (this.netNames.length > LIMITS.nets.most) checkLimit('nets', this.netNames.length, position);
     this.record(this.netPositions, position);
     this.joinedTo.push(this.netNames.length);
     return this.netNames.push(name) - 1;
@@ -74,7 +78,7 @@ export class NetlistBuilder {
   join(a: NetId, b: NetId): void {
     const first = this.representative(a);
     const second = this.representative(b);
-    this.joinedTo[Math.max(first, second)] = Math.min(first, second);
+    this.joinedTo.items[Math.max(first, second)] = Math.min(first, second);
   }
 
   /** `nets` is in the type's pin order, with NO_NET for open pins. A physical cell is only counted, and has id -1. */
@@ -83,14 +87,15 @@ export class NetlistBuilder {
       this.physicalCellCount++;
       return -1;
     }
-    checkLimit('cells', this.cellNames.length + 1, position);
+    if (this.cellNames.length >= LIMITS.cells.most) checkLimit('cells', this.cellNames.length + 1, position);
     for (let pin = 0; pin < nets.length; pin++) {
       const isOpenInput = nets[pin] === NO_NET && pin < type.inputs.length;
       this.pinNets.push(isOpenInput ? this.addNet(`${name}.${type.inputs[pin]}`, position) : nets[pin]);
     }
     this.pinStart.push(this.pinNets.length);
-    if (!this.typeIndices.has(type)) this.typeIndices.set(type, this.typeIndices.size);
-    this.cellTypeIndex.push(this.typeIndices.get(type) as number);
+    let typeIndex = this.typeIndices.get(type);
+    if (typeIndex === undefined) this.typeIndices.set(type, (typeIndex = this.typeIndices.size));
+    this.cellTypeIndex.push(typeIndex);
     this.cellInitial.push(initial);
     this.record(this.cellPositions, position);
     return this.cellNames.push(name) - 1;
@@ -114,17 +119,13 @@ export class NetlistBuilder {
       nets: item.nets.map(finalNet),
     });
     const ports = this.ports.map(renumbered);
-    const netNames = keptNets.map((net) => this.netNames[net]);
+    const { netNames, netPositions } = this.describeNets(keptNets);
     nameAfterPorts(netNames, ports);
-    const netPositions = new Int32Array(3 * keptNets.length);
-    for (let index = 0; index < netPositions.length; index++) {
-      netPositions[index] = this.netPositions[3 * keptNets[Math.floor(index / 3)] + (index % 3)];
-    }
     const { clock } = this.conventions;
     const cells = {
       types: [...this.typeIndices.keys()],
-      cellTypeIndex: new Int32Array(this.cellTypeIndex),
-      pins: { start: new Int32Array(this.pinStart), items: new Int32Array(this.pinNets).map(finalNet) },
+      cellTypeIndex: this.cellTypeIndex.toArray(),
+      pins: { start: this.pinStart.toArray(), items: this.finalPinNets() },
     };
     const netlist: Netlist = {
       name: this.name,
@@ -133,53 +134,72 @@ export class NetlistBuilder {
       netNames,
       ...cells,
       cellNames: this.cellNames,
-      cellInitial: new Uint8Array(this.cellInitial),
+      cellInitial: new Uint8Array(this.cellInitial.toArray()),
       ...connect(cells, netNames.length),
       problems: this.problems.map(renumbered),
       physicalCellCount: this.physicalCellCount,
       conventions: { ...this.conventions, clock: clock === undefined ? undefined : finalNet(clock) },
-      files: this.files,
-      cellPositions: new Int32Array(this.cellPositions),
+      files: [...this.fileIndices.keys()],
+      cellPositions: this.cellPositions.toArray(),
       netPositions,
     };
     netlist.problems = netlist.problems.concat(findProblems(netlist));
     return netlist;
   }
 
+  private describeNets(keptNets: Int32Array): Pick<Netlist, 'netNames' | 'netPositions'> {
+    const netNames = new Array<string>(keptNets.length);
+    const netPositions = new Int32Array(3 * keptNets.length);
+    const positions = this.netPositions.items;
+    for (let net = 0; net < keptNets.length; net++) {
+      netNames[net] = this.netNames[keptNets[net]];
+      for (let part = 0; part < 3; part++) netPositions[3 * net + part] = positions[3 * keptNets[net] + part];
+    }
+    return { netNames, netPositions };
+  }
+
+  private finalPinNets(): Int32Array {
+    const nets = this.pinNets.toArray();
+    for (let pin = 0; pin < nets.length; pin++) if (nets[pin] !== NO_NET) nets[pin] = this.finalIds[nets[pin]];
+    return nets;
+  }
+
   /** Fills `finalIds` and returns the provisional net behind each final one. */
-  private numberNets(): NetId[] {
+  private numberNets(): Int32Array {
     const isKept = new Uint8Array(this.netNames.length).fill(1, 0, CONSTANT_NET_COUNT);
     const keep = (net: NetId): void => {
       if (net !== NO_NET) isKept[this.representative(net)] = 1;
     };
-    this.pinNets.forEach(keep);
+    for (let pin = 0; pin < this.pinNets.length; pin++) keep(this.pinNets.items[pin]);
     for (const { nets } of [...this.ports, ...this.problems]) nets.forEach(keep);
     // A bus is kept whole, so that its bits keep their places.
     for (const { nets } of this.signals) if (nets.length > 1) nets.forEach(keep);
 
-    const keptNets: NetId[] = [];
+    const keptNets = new Int32Array(isKept.length);
+    let keptCount = 0;
     this.finalIds = new Int32Array(isKept.length);
     for (let net = 0; net < isKept.length; net++) {
       const representative = this.representative(net);
       if (representative !== net) this.finalIds[net] = this.finalIds[representative];
-      else this.finalIds[net] = isKept[net] ? keptNets.push(net) - 1 : NO_NET;
+      else if (isKept[net]) keptNets[(this.finalIds[net] = keptCount++)] = net;
+      else this.finalIds[net] = NO_NET;
     }
-    return keptNets;
+    return keptNets.subarray(0, keptCount);
   }
 
   private representative(start: NetId): NetId {
+    const joinedTo = this.joinedTo.items;
     let net = start;
-    while (this.joinedTo[net] !== net) net = this.joinedTo[net] = this.joinedTo[this.joinedTo[net]];
+    while (joinedTo[net] !== net) net = joinedTo[net] = joinedTo[joinedTo[net]];
     return net;
   }
 
-  private record(positions: number[], position?: SourcePosition): void {
-    if (!position?.line) {
-      positions.push(0, 0, 0);
-      return;
-    }
-    if (!this.files.includes(position.file)) this.files.push(position.file);
-    positions.push(this.files.indexOf(position.file), position.line, position.column ?? 1);
+  private record(positions: IntList, position?: SourcePosition): void {
+    let file = position?.line ? this.fileIndices.get(position.file) : 0;
+    if (position && file === undefined) this.fileIndices.set(position.file, (file = this.fileIndices.size));
+    positions.push(file ?? 0);
+    positions.push(position?.line ?? 0);
+    positions.push(position?.column ?? 1);
   }
 }
 

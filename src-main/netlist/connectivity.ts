@@ -1,7 +1,8 @@
 import { type Adjacency, strongComponents } from '../base/graph';
+import { IntList } from '../base/int-list';
 import type { CellType } from '../cells/cell-type';
 import { variablesOf } from '../cells/expression';
-import { type CellId, type NetId, type Netlist, NO_NET } from './netlist';
+import { type Netlist, NO_NET } from './netlist';
 
 type Cells = Pick<Netlist, 'types' | 'cellTypeIndex' | 'pins'>;
 
@@ -12,27 +13,30 @@ export function combinationalPins(type: CellType): number[] {
   return type.inputs.flatMap((name, pin) => (!type.storage || read.has(name) ? pin : []));
 }
 
-/** Net to the cells that touch it with one of the pins that `pinsOf` picks, each cell once. */
-function cellsByNet(cells: Cells, netCount: number, pinsOf: (type: CellType) => number[]): Adjacency {
-  const { cellTypeIndex, pins } = cells;
-  const pinsByType = cells.types.map(pinsOf);
-  const forEachTouch = (visit: (net: NetId, cell: CellId) => void): void => {
-    const lastCell = new Int32Array(netCount).fill(-1);
+/** Net to the cells that touch it with an input pin, or with an output pin, each cell once. */
+function cellsByNet({ types, cellTypeIndex, pins }: Cells, netCount: number, side: 'inputs' | 'outputs'): Adjacency {
+  const inputCounts = Int32Array.from(types, (type) => type.inputs.length);
+  const isInputs = side === 'inputs';
+  const start = new Int32Array(netCount + 1);
+  const lastCell = new Int32Array(netCount);
+  const visitPins = (items?: Int32Array): void => {
+    lastCell.fill(-1);
     for (let cell = cellTypeIndex.length - 1; cell >= 0; cell--) {
-      const picked = pinsByType[cellTypeIndex[cell]];
-      for (let index = 0; index < picked.length; index++) {
-        const net = pins.items[pins.start[cell] + picked[index]];
+      const firstOutput = pins.start[cell] + inputCounts[cellTypeIndex[cell]];
+      const end = isInputs ? firstOutput : pins.start[cell + 1];
+      for (let pin = isInputs ? pins.start[cell] : firstOutput; pin < end; pin++) {
+        const net = pins.items[pin];
         if (net === NO_NET || lastCell[net] === cell) continue;
         lastCell[net] = cell;
-        visit(net, cell);
+        if (items) items[--start[net]] = cell;
+        else start[net]++;
       }
     }
   };
-  const start = new Int32Array(netCount + 1);
-  forEachTouch((net) => start[net]++);
+  visitPins();
   for (let net = 1; net <= netCount; net++) start[net] += start[net - 1];
   const items = new Int32Array(start[netCount]);
-  forEachTouch((net, cell) => (items[--start[net]] = cell));
+  visitPins(items);
   return { start, items };
 }
 
@@ -41,7 +45,7 @@ export function combinationalFanins(cells: Cells, drivers: Adjacency): Adjacency
   const { cellTypeIndex, pins } = cells;
   const pinsByType = cells.types.map(combinationalPins);
   const start = new Int32Array(cellTypeIndex.length + 1);
-  const items: CellId[] = [];
+  const items = new IntList();
   for (let cell = 0; cell < cellTypeIndex.length; cell++) {
     const picked = pinsByType[cellTypeIndex[cell]];
     for (let index = 0; index < picked.length; index++) {
@@ -50,12 +54,36 @@ export function combinationalFanins(cells: Cells, drivers: Adjacency): Adjacency
     }
     start[cell + 1] = items.length;
   }
-  return { start, items: new Int32Array(items) };
+  return { start, items: items.toArray() };
+}
+
+/** Storage first and the rest as they stand, if that is an order already, as it is in AIGER and many other files. */
+function givenOrder({ types, cellTypeIndex, pins }: Cells, drivers: Adjacency): Int32Array | undefined {
+  const isSource = types.map((type) => combinationalPins(type).length === 0);
+  const order = new Int32Array(cellTypeIndex.length);
+  let count = 0;
+  for (let cell = 0; cell < order.length; cell++) if (isSource[cellTypeIndex[cell]]) order[count++] = cell;
+  for (let cell = 0; cell < order.length; cell++) {
+    if (isSource[cellTypeIndex[cell]]) continue;
+    const firstOutput = pins.start[cell] + types[cellTypeIndex[cell]].inputs.length;
+    for (let pin = pins.start[cell]; pin < firstOutput; pin++) {
+      const net = pins.items[pin];
+      for (let at = drivers.start[net]; at < drivers.start[net + 1]; at++) {
+        if (drivers.items[at] >= cell && !isSource[cellTypeIndex[drivers.items[at]]]) return undefined;
+      }
+    }
+    order[count++] = cell;
+  }
+  return order;
+}
+
+function sortedOrder(cells: Cells, drivers: Adjacency): Int32Array {
+  const { order, isOnCycle, cycles } = strongComponents(combinationalFanins(cells, drivers));
+  return cycles.length === 0 ? order : order.filter((cell) => !isOnCycle[cell]);
 }
 
 export function connect(cells: Cells, netCount: number): Pick<Netlist, 'drivers' | 'loads' | 'order'> {
-  const drivers = cellsByNet(cells, netCount, (type) => type.outputs.map((_, index) => type.inputs.length + index));
-  const loads = cellsByNet(cells, netCount, (type) => type.inputs.map((_, index) => index));
-  const { order, isOnCycle } = strongComponents(combinationalFanins(cells, drivers));
-  return { drivers, loads, order: order.filter((cell) => !isOnCycle[cell]) };
+  const drivers = cellsByNet(cells, netCount, 'outputs');
+  const loads = cellsByNet(cells, netCount, 'inputs');
+  return { drivers, loads, order: givenOrder(cells, drivers) ?? sortedOrder(cells, drivers) };
 }
