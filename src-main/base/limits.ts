@@ -14,6 +14,7 @@ export const LIMITS = {
   polygonCorners: { most: 100_000, of: 'corners in a polygon or path' },
   overlaps: { most: 50_000_000, of: 'overlaps in a pile of shapes' },
   bound: { most: 1_000_000, of: 'cycles in a bound' },
+  flagBits: { most: 16_384, of: 'bits in a flag or message' },
   traceCycles: { most: 10_000_000, of: 'cycles in a trace' },
   waveformBits: { most: 2_000_000_000, of: 'bits in the values of a waveform file' },
 } as const;

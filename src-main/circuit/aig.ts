@@ -14,6 +14,15 @@ export class Aig implements Logic<Literal> {
   nodeCount = 1;
   private table = new Int32Array(2048);
 
+  /** A graph from the `fanins` of another, for instance on another thread. */
+  static copyOf(fanins: Int32Array, nodeCount: number): Aig {
+    const graph = new Aig();
+    graph.fanins = fanins.slice();
+    graph.nodeCount = nodeCount;
+    graph.grow();
+    return graph;
+  }
+
   addVariable(): Literal {
     return 2 * this.addNode(0, 0);
   }

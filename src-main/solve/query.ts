@@ -76,7 +76,12 @@ export type Outcome =
       /** With `solutionLimit`: true when it is proved that there are no others. */
       complete?: boolean;
     }
-  | { verdict: 'not-within-bound'; cyclesCovered: number }
+  | {
+      verdict: 'not-within-bound';
+      cyclesCovered: number;
+      /** With `at`: the one cycle that was ruled out. `cyclesCovered` is then 0. */
+      onlyCycle?: number;
+    }
   | { verdict: 'unreachable'; proof: string }
   | { verdict: 'unknown'; cyclesCovered: number };
 
@@ -118,4 +123,10 @@ export interface MessagesResult {
   complete: boolean;
   seconds: number;
   notes: string[];
+}
+
+export interface SolveOptions {
+  onProgress?: (progress: Progress) => void;
+  /** Polled often, also from inside a solver. Turning true ends the work with the verdict `unknown`. */
+  shouldStop?: () => boolean;
 }

@@ -1,0 +1,37 @@
+import { X } from '../../cells/logic';
+import { FALSE, type Literal, TRUE } from '../../circuit/aig';
+import type { Session } from '../session';
+import type { System } from '../system/system';
+import { controlTiers } from './control';
+import { Exploration } from './explore';
+
+/** While no counter has been found, a tier may branch this much, counted in graph nodes evaluated. */
+const SPARE_NODE_VISITS = 6_000_000;
+const FEW_SPARE_STATES = 32;
+/** A bound this low saves the search little, so it is worth looking hard for a better one. */
+const SHALLOW_CYCLES = 64;
+
+/** The walk that rules out most cycles. It looks no further than `lastCycle`. */
+export function exploreControl(system: System, lastCycle: number, session: Session): Exploration {
+  const walks: Exploration[] = [];
+  let best = 0;
+  let spareVisits = SPARE_NODE_VISITS;
+  for (const control of controlTiers(system)) {
+    const walk = new Exploration(system, control);
+    const spareStates = FEW_SPARE_STATES + (best < SHALLOW_CYCLES ? spareVisits / system.graph.nodeCount : 0);
+    walk.advance(() => walk.hits.length > 0 || walk.completeCycles > lastCycle, spareStates, session);
+    spareVisits = Math.max(0, spareVisits - walk.states.length * system.graph.nodeCount);
+    walks.push(walk);
+    best = Math.max(best, walk.earliest);
+    if (best > lastCycle) break;
+  }
+  return walks.find((walk) => walk.earliest === best) as Exploration;
+}
+
+/** The states of a finished walk as one function of the registers: an invariant that a solver can check. */
+export function invariantOf({ system, states }: Exploration): Literal {
+  const { graph, registers } = system;
+  const fits = (state: Uint8Array): Literal =>
+    registers.reduce((all, { current }, index) => (state[index] === X ? all : graph.and(all, current ^ 1 ^ state[index])), TRUE);
+  return states.reduce((any, state) => graph.or(any, fits(state)), FALSE);
+}
