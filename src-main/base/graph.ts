@@ -73,3 +73,13 @@ export function strongComponents(edges: Adjacency): Components {
   }
   return result;
 }
+
+/** Gathers values by key. `pairs` holds a key, its value, the next key, and so on. */
+export function groupPairs(pairs: ArrayLike<number>, keyCount: number): Adjacency {
+  const start = new Int32Array(keyCount + 1);
+  for (let at = 0; at < pairs.length; at += 2) start[pairs[at]]++;
+  for (let key = 1; key <= keyCount; key++) start[key] += start[key - 1];
+  const items = new Int32Array(pairs.length / 2);
+  for (let at = pairs.length - 2; at >= 0; at -= 2) items[--start[pairs[at]]] = pairs[at + 1];
+  return { start, items };
+}

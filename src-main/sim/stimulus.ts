@@ -12,6 +12,8 @@ export interface Stimulus {
   powerUp?: Map<CellId, Bit>;
   /** Values for undriven nets. The others of them stay X. */
   undriven?: Map<NetId, Bit>;
+  /** The value that x constants and floating or contended buses take. X if left out. */
+  noise?: Bit;
   /** Nets held at a value against their drivers, in cycles `from` to `to` inclusive. */
   forces?: { net: NetId; value: Bit; from: number; to: number }[];
 }

@@ -1,0 +1,92 @@
+// Quick proofs that a literal is never true, for questions too small and too many to start a solver on.
+// Random values dismiss most claims. The rest go to a decision diagram, first with all but the newest gates cut
+// away, since a claim that holds with free values at the cut holds for the real ones too.
+import { randomWords } from '../base/random';
+import { type Aig, FALSE, type Literal, nodeOf, TRUE } from './aig';
+import { Bdd, TOO_LARGE } from './bdd';
+import { wordOf } from './words';
+
+const ATTEMPTS = [
+  { gates: 24, capacity: 1 << 9 },
+  { gates: 200, capacity: 1 << 13 },
+  { gates: 3000, capacity: 1 << 17 },
+];
+/** After this many failures of the last attempt it is left out, so that hard logic costs a bounded time. */
+const MOST_OVERFLOWS = 8;
+
+export class Prover {
+  /** By node: its values in 32 random runs. */
+  private readonly samples: number[] = [0];
+  private readonly randomWord = randomWords(1);
+  private overflowCount = 0;
+
+  constructor(private readonly graph: Aig) {}
+
+  /** False means only that no proof was found. */
+  isFalse(literal: Literal): boolean {
+    if (literal === FALSE || literal === TRUE) return literal === FALSE;
+    if (this.sampleOf(literal) !== 0) return false;
+    for (const { gates, capacity } of this.overflowCount < MOST_OVERFLOWS ? ATTEMPTS : ATTEMPTS.slice(0, -1)) {
+      const inside = this.newestGates(literal, gates);
+      const diagram = this.diagramOf(literal, inside, new Bdd(capacity));
+      if (diagram === 0) return true;
+      if (diagram !== TOO_LARGE && inside.size < gates) return false;
+      if (diagram === TOO_LARGE && capacity === ATTEMPTS[ATTEMPTS.length - 1].capacity) this.overflowCount++;
+    }
+    return false;
+  }
+
+  areEqual(a: Literal, b: Literal): boolean {
+    return a === b || (this.sampleOf(a) === this.sampleOf(b) && this.isFalse(this.graph.xor(a, b)));
+  }
+
+  private sampleOf(literal: Literal): number {
+    const { samples, graph } = this;
+    for (let node = samples.length; node <= nodeOf(literal); node++) {
+      const a = graph.fanins[2 * node];
+      const b = graph.fanins[2 * node + 1];
+      samples.push(graph.isAnd(node) ? wordOf(samples, a) & wordOf(samples, b) : this.randomWord());
+    }
+    return wordOf(samples, literal);
+  }
+
+  /** Up to `most` gates of the literal's cone, the latest made first. */
+  private newestGates(literal: Literal, most: number): Set<number> {
+    const { graph } = this;
+    const inside = new Set<number>();
+    const frontier = graph.isAnd(nodeOf(literal)) ? [nodeOf(literal)] : [];
+    while (frontier.length > 0 && inside.size < most) {
+      const node = frontier.pop() as number;
+      inside.add(node);
+      for (const fanin of [nodeOf(graph.fanins[2 * node]), nodeOf(graph.fanins[2 * node + 1])]) {
+        if (!graph.isAnd(fanin)) continue;
+        let place = frontier.length;
+        while (place > 0 && frontier[place - 1] > fanin) place--;
+        if (frontier[place - 1] !== fanin) frontier.splice(place, 0, fanin);
+      }
+    }
+    return inside;
+  }
+
+  /** Depth first, which keeps variables that meet in a gate near each other in the diagram's order. */
+  private diagramOf(root: Literal, inside: Set<number>, bdd: Bdd): number {
+    const { fanins } = this.graph;
+    const diagrams = new Map<number, number>();
+    const valueOf = (literal: Literal): number => {
+      const diagram = diagrams.get(nodeOf(literal)) as number;
+      return literal & 1 ? bdd.not(diagram) : diagram;
+    };
+    const pending = [nodeOf(root)];
+    while (pending.length > 0) {
+      const node = pending[pending.length - 1];
+      const a = fanins[2 * node];
+      const b = fanins[2 * node + 1];
+      if (!inside.has(node)) diagrams.set(node, bdd.addVariable());
+      else if (!diagrams.has(nodeOf(b))) pending.push(nodeOf(b));
+      else if (!diagrams.has(nodeOf(a))) pending.push(nodeOf(a));
+      else diagrams.set(node, bdd.and(valueOf(a), valueOf(b)));
+      if (diagrams.has(node)) pending.pop();
+    }
+    return valueOf(root);
+  }
+}

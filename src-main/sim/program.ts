@@ -1,0 +1,214 @@
+// A netlist made ready to run: every cell tree becomes one or more gates of a few inputs, each a lookup table over
+// value slots. The first slots are the nets. Gates are in an order in which each comes after those that feed it.
+import { type Adjacency, groupPairs } from '../base/graph';
+import { type CellType, STATE } from '../cells/cell-type';
+import { X } from '../cells/logic';
+import { type CellId, NET_ONE, NET_UNKNOWN, NET_ZERO, type NetId, type Netlist, NO_NET } from '../netlist/netlist';
+import { cellsOfType, keepersByNet, storageOf } from '../netlist/storage';
+import { type Plan, TruthTables, unknownEntry } from './truth-tables';
+
+export type Slot = number;
+
+/** A flop, latch or keeper: the slots that it reads, and the one in which it keeps its state. */
+export interface StorageSlots {
+  cell: CellId;
+  isLatch: boolean;
+  state: Slot;
+  clock: Slot;
+  data: Slot;
+  clear: Slot;
+  preset: Slot;
+  whenBoth: Slot;
+}
+
+/** The flops that share a clock slot. Their state and data slots are side by side in `pairs`, for a quick scan. */
+export interface Domain {
+  clock: Slot;
+  flops: StorageSlots[];
+  pairs: Int32Array;
+}
+
+export interface Program {
+  slotCount: number;
+  tables: TruthTables;
+  /** By gate: its slot, and its table's entry for all inputs at X. */
+  gateOutputs: Int32Array;
+  unknownEntries: Int32Array;
+  storage: StorageSlots[];
+  domains: Domain[];
+  /**
+   * Slot to whatever reads it, as `node << 4 | shift`. The nodes are the gates, then from `firstReactor` on the
+   * storage cells, then the domains. `shift` is the place of the slot's two bits in a gate's entry.
+   */
+  readers: Adjacency;
+  firstReactor: number;
+}
+
+const programs = new WeakMap<Netlist, Program>();
+
+export function programOf(netlist: Netlist): Program {
+  if (!programs.has(netlist)) programs.set(netlist, new Compiler(netlist).compile());
+  return programs.get(netlist) as Program;
+}
+
+class Compiler {
+  private readonly tables = new TruthTables();
+  private readonly gateOutputs: Slot[] = [];
+  private readonly unknownEntries: number[] = [];
+  private readonly readerPairs: number[] = [];
+  private readonly stateSlots = new Map<CellId, Slot>();
+  private readonly keepers: Map<NetId, CellId>;
+  /** For each net with drivers yet to come: whether those so far pull it high, and low. */
+  private readonly buses = new Map<NetId, { high: Slot; low: Slot }>();
+  private readonly oneInputGates = new Map<number, Slot>();
+  private slotCount: number;
+
+  constructor(private readonly netlist: Netlist) {
+    this.slotCount = netlist.netNames.length;
+    this.keepers = keepersByNet(netlist);
+  }
+
+  compile(): Program {
+    const { netlist, readerPairs, tables } = this;
+    const storageCells = cellsOfType(netlist, storageOf);
+    for (const cell of storageCells) this.stateSlots.set(cell, this.slotCount++);
+    this.addOutputs();
+    const storagePlans = netlist.types.map((type) => this.planStorage(type));
+    const storage = storageCells.map((cell) => this.addStorage(cell, storagePlans[netlist.cellTypeIndex[cell]]));
+    const domains = domainsOf(storage);
+
+    const firstReactor = 32 * Math.ceil(this.gateOutputs.length / 32);
+    storage.forEach(({ isLatch, clock, data, clear, preset }, index) => {
+      for (const slot of isLatch ? [clock, data, clear, preset] : [clear, preset]) {
+        if (slot !== NET_ZERO) readerPairs.push(slot, (firstReactor + index) << 4);
+      }
+    });
+    domains.forEach(({ clock }, index) => readerPairs.push(clock, (firstReactor + storage.length + index) << 4));
+    return {
+      slotCount: this.slotCount,
+      tables,
+      gateOutputs: new Int32Array(this.gateOutputs),
+      unknownEntries: new Int32Array(this.unknownEntries),
+      storage,
+      domains,
+      readers: groupPairs(readerPairs, this.slotCount),
+      firstReactor,
+    };
+  }
+
+  /** Cells on a combinational loop are not in the order, so their nets stay X. */
+  private addOutputs(): void {
+    const { cellTypeIndex, drivers, order, pins, types } = this.netlist;
+    const plans = types.map((type) =>
+      type.outputs.map((output) => ({
+        value: this.tables.plan(output.function, operandsOf(type)),
+        enable: output.enable && this.tables.plan(output.enable, operandsOf(type)),
+      })),
+    );
+    const driversSeen = new Int32Array(this.netlist.netNames.length);
+    for (let index = 0; index < order.length; index++) {
+      const cell = order[index];
+      const outputs = plans[cellTypeIndex[cell]];
+      for (let output = 0; output < outputs.length; output++) {
+        const net = pins.items[pins.start[cell + 1] - outputs.length + output];
+        if (net === NO_NET || net <= NET_UNKNOWN) continue;
+        const { value, enable } = outputs[output];
+        const driverCount = drivers.start[net + 1] - drivers.start[net];
+        if (driverCount === 1 && !enable) this.addPlan(value, cell, net);
+        else {
+          this.addBusDriver(net, this.slotFor(value, cell), enable ? this.slotFor(enable, cell) : NET_ONE);
+          if (++driversSeen[net] === driverCount) this.addBus(net);
+        }
+      }
+    }
+  }
+
+  private addBusDriver(net: NetId, value: Slot, isOn: Slot): void {
+    const { high, low } = this.buses.get(net) ?? { high: NET_ZERO, low: NET_ZERO };
+    this.buses.set(net, {
+      high: this.addGate(this.tables.named('high | on & value'), [high, isOn, value], this.slotCount++),
+      low: this.addGate(this.tables.named('low | on & !value'), [low, isOn, value], this.slotCount++),
+    });
+  }
+
+  private addBus(net: NetId): void {
+    const { high, low } = this.buses.get(net) as { high: Slot; low: Slot };
+    const floating = this.stateSlots.get(this.keepers.get(net) ?? -1) ?? NET_UNKNOWN;
+    const table = this.tables.named('high & (!low | contended) | !high & !low & floating');
+    this.addGate(table, [high, low, NET_UNKNOWN, floating], net);
+  }
+
+  private planStorage(type: CellType): (Plan | undefined)[] {
+    const storage = storageOf(type);
+    const trees = storage ? [storage.clock, storage.data, storage.clear, storage.preset] : [];
+    return trees.map((tree) => tree && this.tables.plan(tree, operandsOf(type)));
+  }
+
+  private addStorage(cell: CellId, plans: (Plan | undefined)[]): StorageSlots {
+    const { storage } = this.netlist.types[this.netlist.cellTypeIndex[cell]];
+    const [clock, data, clear, preset] = plans.map((plan) => (plan ? this.slotFor(plan, cell) : NET_ZERO));
+    const state = this.stateSlots.get(cell) as Slot;
+    // The constant nets are numbered like their values.
+    const whenBoth = storage?.whenBoth ?? X;
+    return { cell, isLatch: storage?.kind !== 'flop', state, clock, data, clear, preset, whenBoth };
+  }
+
+  /** A slot that holds the plan's value. Flops on one inverted clock or reset share the inverter. */
+  private slotFor(plan: Plan, cell: CellId): Slot {
+    const [{ table, operands }] = plan;
+    if (plan.length > 1 || operands.length !== 1) return this.addPlan(plan, cell, this.slotCount++);
+    const input = this.operandSlot(cell, operands[0]);
+    if (table === this.tables.named('a')) return input;
+    const key = table * 2 ** 28 + input;
+    if (!this.oneInputGates.has(key)) this.oneInputGates.set(key, this.addGate(table, [input], this.slotCount++));
+    return this.oneInputGates.get(key) as Slot;
+  }
+
+  private addPlan(plan: Plan, cell: CellId, output: Slot): Slot {
+    const firstResult = this.slotCount;
+    this.slotCount += plan.length - 1;
+    for (let step = 0; step < plan.length; step++) {
+      const { table, operands } = plan[step];
+      const gate = this.gateOutputs.length;
+      for (let place = 0; place < operands.length; place++) {
+        const operand = operands[place];
+        const slot = operand < 0 ? firstResult + ~operand : this.operandSlot(cell, operand);
+        this.readerPairs.push(slot, (gate << 4) | (2 * place));
+      }
+      this.gateOutputs.push(step === plan.length - 1 ? output : firstResult + step);
+      this.unknownEntries.push(table + unknownEntry(operands.length));
+    }
+    return output;
+  }
+
+  private addGate(table: number, inputs: Slot[], output: Slot): Slot {
+    inputs.forEach((slot, place) => this.readerPairs.push(slot, (this.gateOutputs.length << 4) | (2 * place)));
+    this.gateOutputs.push(output);
+    this.unknownEntries.push(table + unknownEntry(inputs.length));
+    return output;
+  }
+
+  private operandSlot(cell: CellId, operand: number): Slot {
+    const { start, items } = this.netlist.pins;
+    return operand === 0 ? (this.stateSlots.get(cell) as Slot) : items[start[cell] + operand - 1];
+  }
+}
+
+const operandsOf = (type: CellType): string[] => [STATE, ...type.inputs];
+
+function domainsOf(storage: StorageSlots[]): Domain[] {
+  const byClock = new Map<Slot, StorageSlots[]>();
+  for (const slots of storage) {
+    if (slots.isLatch) continue;
+    if (!byClock.has(slots.clock)) byClock.set(slots.clock, []);
+    byClock.get(slots.clock)?.push(slots);
+  }
+  return [...byClock].map(([clock, flops]) => {
+    const pairs = new Int32Array(2 * flops.length);
+    flops.forEach(({ state, data }, index) => {
+      pairs[2 * index] = state;
+      pairs[2 * index + 1] = data;
+    });
+    return { clock, flops, pairs };
+  });
+}

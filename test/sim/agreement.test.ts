@@ -1,0 +1,103 @@
+import { describe, expect, test } from 'vitest';
+import { X } from '../../src-main/cells/logic';
+import { buildCircuit } from '../../src-main/circuit/build';
+import { findClocking } from '../../src-main/circuit/clocking';
+import { resetState } from '../../src-main/circuit/reset-state';
+import { simulate, simulateWithRaces } from '../../src-main/sim/simulate';
+import { dice, randomNetlist, randomStimulus } from '../support/random-netlist';
+
+const SEEDS = Number(process.env.SEEDS ?? 60);
+const CYCLES = 12;
+
+/** The roots' values in each cycle. `noise` gives each noise variable its bit. */
+function runCircuit(circuit, clocking, stimulus, noise) {
+  const { graph, registers } = circuit;
+  const values = new Uint8Array(graph.nodeCount);
+  const valueOf = (literal) => values[literal >> 1] ^ (literal & 1);
+  const rows = new Map([...circuit.roots.keys()].map((net) => [net, new Uint8Array(stimulus.cycleCount)]));
+  let state = registers.map(({ initial, cell }) => (initial === X ? stimulus.powerUp.get(cell) : initial));
+  for (const { net, literal } of circuit.undriven) values[literal >> 1] = stimulus.undriven.get(net);
+  for (let cycle = 0; cycle < stimulus.cycleCount; cycle++) {
+    registers.forEach(({ current }, index) => (values[current >> 1] = state[index]));
+    for (const literal of circuit.noise) values[literal >> 1] = noise();
+    for (const { net, literal } of circuit.inputs) {
+      values[literal >> 1] = stimulus.inputs[cycle * clocking.freeInputs.length + clocking.freeInputs.indexOf(net)];
+    }
+    for (let node = 1; node < graph.nodeCount; node++) {
+      if (graph.isAnd(node)) values[node] = valueOf(graph.fanins[2 * node]) & valueOf(graph.fanins[2 * node + 1]);
+    }
+    for (const [net, literal] of circuit.roots) rows.get(net)[cycle] = valueOf(literal);
+    state = registers.map(({ next }) => valueOf(next));
+  }
+  return rows;
+}
+
+function randomRun(seed, options) {
+  const netlist = randomNetlist(seed, options);
+  const clocking = findClocking(netlist, { clock: 'clk', reset: 'rst_n=0' });
+  const { below } = dice(seed + 1e6);
+  const stimulus = {
+    ...randomStimulus(seed, clocking, CYCLES),
+    powerUp: new Map(netlist.cellNames.map((_, cell) => [cell, below(2)])),
+    undriven: new Map(netlist.problems.map(({ nets }) => [nets[0], below(2)])),
+    noise: below(2),
+  };
+  return { netlist, clocking, stimulus, below, nets: netlist.netNames.map((_, net) => net).slice(3) };
+}
+
+const spelled = (rows, cycleCount = CYCLES) => [...rows.values()].map((row) => row.slice(0, cycleCount).join(''));
+
+describe.each([
+  ['one clock', {}],
+  ['mixed clocking', { oddClocking: 0.5, storage: 6 }],
+  ['only odd clocking', { oddClocking: 1, storage: 8, gates: 8 }],
+  ['buses and unknowns', { oddClocking: 0.4, unknowns: true }],
+])('%s', (_, options) => {
+  test('the encoder and the simulator agree on every net', () => {
+    let cyclesCompared = 0;
+    for (let seed = 1; seed <= SEEDS; seed++) {
+      const { netlist, clocking, stimulus, nets } = randomRun(seed, options);
+      const { values, races } = simulateWithRaces(netlist, clocking, stimulus, nets);
+      const encoded = runCircuit(buildCircuit(netlist, clocking, nets), clocking, stimulus, () => stimulus.noise);
+      const cycleCount = races.find(({ kind }) => kind === 'oscillation')?.cycle ?? CYCLES;
+      expect(spelled(encoded, cycleCount), `seed ${seed}`).toEqual(spelled(values, cycleCount));
+      cyclesCompared += cycleCount;
+    }
+    expect(cyclesCompared).toBeGreaterThan(0.6 * SEEDS * CYCLES);
+  });
+
+  test('what the simulator knows holds whatever the unknowns are', () => {
+    for (let seed = 1; seed <= SEEDS; seed++) {
+      const { netlist, clocking, stimulus, below, nets } = randomRun(seed, options);
+      if (simulateWithRaces(netlist, clocking, stimulus, []).races.some(({ kind }) => kind === 'oscillation')) continue;
+      const known = simulate(netlist, clocking, { cycleCount: CYCLES, inputs: stimulus.inputs }, nets);
+      const encoded = runCircuit(buildCircuit(netlist, clocking, nets), clocking, stimulus, () => below(2));
+      for (const [net, row] of encoded)
+        encoded.set(
+          net,
+          row.map((bit, cycle) => (known.get(net)[cycle] === X ? X : bit)),
+        );
+      expect(spelled(encoded), `seed ${seed}`).toEqual(spelled(known));
+    }
+  });
+
+  test('holding the reset in the simulator gives the reset state from any power-up', () => {
+    for (let seed = 1; seed <= SEEDS; seed++) {
+      const { netlist, clocking, stimulus } = randomRun(seed, options);
+      const { values, cycles } = resetState(netlist, clocking);
+      const unreset = findClocking(netlist, { clock: 'clk', reset: 'none' });
+      const held = {
+        ...stimulus,
+        cycleCount: cycles + 1,
+        inputs: new Uint8Array((cycles + 1) * unreset.freeInputs.length),
+      };
+      const outputs = netlist.ports.find(({ name }) => name === 'out').nets;
+      const run = simulateWithRaces(netlist, unreset, held, outputs);
+      if (run.races.some(({ kind }) => kind === 'oscillation')) continue;
+      for (const [net, row] of run.values) {
+        const promised = values[netlist.drivers.items[netlist.drivers.start[net]]];
+        if (promised !== X) expect(row[cycles], `seed ${seed}, ${netlist.netNames[net]}`).toBe(promised);
+      }
+    }
+  });
+});
