@@ -14,7 +14,15 @@ const schema = z.strictObject({
   outline: layers.default([]),
   diffusion: layers,
   stack: z
-    .array(z.strictObject({ name: z.string().min(1), shapes: layers.min(1), pins: layers.optional(), labels: layers.optional(), except: layers.optional() }))
+    .array(
+      z.strictObject({
+        name: z.string().min(1),
+        shapes: layers.min(1),
+        pins: layers.optional(),
+        labels: layers.optional(),
+        except: layers.optional(),
+      }),
+    )
     .max(99)
     .refine(({ length }) => length % 2 === 1, 'List a conductor, then a cut and a conductor for each further metal'),
 });

@@ -33,6 +33,25 @@ export const FORMATS: Format[] = [
     reader: aigerReader,
     writer: async () => (await import('./aiger/write')).writeAsciiAiger,
   },
+  // eslint-disable-next-line no-control-regex -- the first record of a binary file
+  {
+    name: 'GDSII',
+    extensions: ['gds', 'gds2', 'gdsii'],
+    signature: /^\0\x06\0\x02/,
+    reader: async () => (await import('./gds')).readGds,
+  },
+  {
+    name: 'OASIS',
+    extensions: ['oas', 'oasis'],
+    signature: /^%SEMI-OASIS/,
+    reader: async () => (await import('./oasis')).readOasis,
+  },
+  {
+    name: 'DEF',
+    extensions: ['def'],
+    signature: /^DESIGN \S+ ;/m,
+    reader: async () => (await import('./def/read')).readDef,
+  },
   VCD,
   LIBERTY,
 ];

@@ -62,7 +62,7 @@ export class Connections {
     const { parents } = this;
     let root = node;
     while (parents[root] >= 0) root = parents[root];
-    for (let at = node; at !== root; ) {
+    for (let at = node; at !== root;) {
       const next = parents[at];
       parents[at] = root;
       at = next;

@@ -48,13 +48,21 @@ export function drawDie(extraction: Extraction): Die {
   });
   const logic = new Set(nets.cells.map(({ instance }) => instance));
   const frame = new Pieces();
-  for (const box of [masters.outlineOf(survey.top), ...wiring.instances.map(({ box }) => box)]) if (box) frame.add(...box);
+  for (const box of [masters.outlineOf(survey.top), ...wiring.instances.map(({ box }) => box)])
+    if (box) frame.add(...box);
   return {
     process: process.name,
     unitsPerMicron,
     bounds: extentOf([frame, ...layers]) as Box,
     layers: layers.flatMap(({ data, count, outlines = [] }, level) =>
-      count === 0 ? [] : { name: process.stack[level].name, isCut: isCut(level), pieces: data.slice(0, count * STRIDE), outlines: [...outlines] },
+      count === 0
+        ? []
+        : {
+            name: process.stack[level].name,
+            isCut: isCut(level),
+            pieces: data.slice(0, count * STRIDE),
+            outlines: [...outlines],
+          },
     ),
     cellBoxes: boxesOf([...logic]),
     fillBoxes: boxesOf(wiring.instances.filter((instance) => !logic.has(instance))),

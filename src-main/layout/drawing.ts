@@ -36,7 +36,8 @@ export function forEachCopy(repetition: Repetition | undefined, visit: (dx: numb
   }
   const { columns, rows, columnX, columnY, rowX, rowY } = repetition;
   for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++) visit(column * columnX + row * rowX, column * columnY + row * rowY);
+    for (let column = 0; column < columns; column++)
+      visit(column * columnX + row * rowX, column * columnY + row * rowY);
   }
 }
 

@@ -49,13 +49,23 @@ export function extract(drawing: Drawing, options: ExtractOptions): { netlist: N
   const netlist = builder.finish();
   if (netlist.ports.length === 0) throw new InputError(noPorts(survey));
   const netOfRoot = nets.netOfRoot.map((net) => builder.finalNet(net));
-  const extraction = { process, unitsPerMicron: drawing.unitsPerMicron, survey, masters, wiring, nets, netlist, netOfRoot };
+  const extraction = {
+    process,
+    unitsPerMicron: drawing.unitsPerMicron,
+    survey,
+    masters,
+    wiring,
+    nets,
+    netlist,
+    netOfRoot,
+  };
   netlist.problems = healthReport(extraction, library, file);
   return { netlist, tops: survey.tops, layout: wantsLayout ? drawDie(extraction) : undefined };
 }
 
 function noPorts({ top, tops }: Survey): string {
   const others = tops.filter((name) => name !== top.name);
-  const mend = others.length > 0 ? `Choose another top cell, such as ${others[0]}, with --top.` : 'Open a copy that keeps them.';
+  const mend =
+    others.length > 0 ? `Choose another top cell, such as ${others[0]}, with --top.` : 'Open a copy that keeps them.';
   return `The port names of ${top.name} were stripped: no label lies on any of its wires. ${mend}`;
 }

@@ -3,7 +3,15 @@ import { itemsOf } from '../base/graph';
 import { didYouMean } from '../base/near-names';
 import { counted } from '../base/words';
 import { type CellLibrary, pinNames } from '../cells/cell-type';
-import { type CellId, CONSTANT_NET_COUNT, inputNets, type NetId, type Netlist, NO_NET, type Problem } from '../netlist/netlist';
+import {
+  type CellId,
+  CONSTANT_NET_COUNT,
+  inputNets,
+  type NetId,
+  type Netlist,
+  NO_NET,
+  type Problem,
+} from '../netlist/netlist';
 import type { Extraction } from './extract';
 import { type Box, extentOf } from './geometry/pieces';
 import { piecesOn } from './masters';
@@ -19,7 +27,7 @@ export function healthReport(extraction: Extraction, library: CellLibrary, file:
   const { netlist } = extraction;
   const unknown = unknownCells(extraction, library);
   // An unknown cell may well be the driver of any net that it touches.
-  const unknownNets = new Set(unknown.flatMap(({ cells }) => cells.flatMap((cell) => [...inputNets(netlist, cell)])));
+  const unknownNets = new Set(unknown.flatMap(({ nets }) => nets));
   const isNews = ({ kind, nets: [net] }: Problem): boolean => kind !== 'undriven' || !unknownNets.has(net);
   const general = netlist.problems.filter(isNews).map((problem) => asOpenPin(netlist, problem));
   const findings: Finding[] = [
@@ -29,7 +37,9 @@ export function healthReport(extraction: Extraction, library: CellLibrary, file:
     ...general,
     ...nearContacts(extraction),
   ];
-  const labelPlaces = new Map(extraction.wiring.labels.map(({ x, y }, label) => [netAt(extraction, rootUnder(extraction.wiring, label)), [x, y]]));
+  const labelPlaces = new Map(
+    extraction.wiring.labels.map(({ x, y }, label) => [netAt(extraction, rootUnder(extraction.wiring, label)), [x, y]]),
+  );
   return findings.map(({ at, ...problem }): Problem => {
     const cell = extraction.nets.cells[problem.cells[0]];
     const point = at ?? (cell ? centreOf(cell.instance.box) : labelPlaces.get(problem.nets[0]));
@@ -53,7 +63,7 @@ function asOpenPin(netlist: Netlist, problem: Problem): Problem {
   return { ...problem, kind: 'open-pin', message };
 }
 
-function unknownCells({ nets }: Extraction, library: CellLibrary): Finding[] {
+function unknownCells({ nets, netlist }: Extraction, library: CellLibrary): Finding[] {
   const copies = new Map<string, CellId[]>();
   nets.cells.forEach(({ instance, type }, cell) => {
     if (instance.role.kind !== 'unknown') return;
@@ -65,19 +75,20 @@ function unknownCells({ nets }: Extraction, library: CellLibrary): Finding[] {
     message:
       `Cell ${name}, placed ${counted(cells.length, 'time')}, is in no known library.` +
       `${didYouMean(name, library.names())} Add its Liberty file or Verilog definition with --lib.`,
-    nets: [],
+    nets: [...new Set(cells.flatMap((cell) => [...inputNets(netlist, cell)]))],
     cells,
   }));
 }
 
-function looseTransistors({ survey, process }: Extraction): Finding[] {
+function looseTransistors({ survey, process, netlist }: Extraction): Finding[] {
+  const mayBeDriven = netlist.problems.flatMap(({ kind, nets }) => (kind === 'undriven' ? nets : []));
   return [...survey.roles].flatMap(([structure, role]): Finding[] => {
     if (role.kind !== 'block' || !role.hasTransistors) return [];
     const extent = structure === survey.top ? extentOf([piecesOn(structure, process.diffusion)]) : undefined;
     const message =
       `${structure.name} has transistors outside of any cell, so some of its logic is missing from the netlist. ` +
       'Open a copy of the layout in which no cell is flattened.';
-    return [{ kind: 'unknown-cell', message, nets: [], cells: [], at: extent && centreOf(extent) }];
+    return [{ kind: 'unknown-cell', message, nets: mayBeDriven, cells: [], at: extent && centreOf(extent) }];
   });
 }
 
@@ -85,14 +96,21 @@ function supplyShorts({ netlist, nets: { cells, supplies }, wiring }: Extraction
   const findings: Finding[] = [];
   if (supplies.includes(POWER | GROUND)) {
     const isShorted = (node: number): boolean => supplies[wiring.connections.rootOf(node)] === (POWER | GROUND);
-    const shorted = wiring.instances.find(({ master, firstNode }) => [...master.pins.values()].some((node) => isShorted(firstNode + node)));
+    const shorted = wiring.instances.find(({ master, firstNode }) =>
+      [...master.pins.values()].some((node) => isShorted(firstNode + node)),
+    );
     const message = 'Power and ground are shorted together. Look for a wire or via that touches both rails.';
     findings.push({ kind: 'supply-short', message, nets: [], cells: [], at: shorted && centreOf(shorted.box) });
   }
   cells.forEach(({ type, roots }, cell) =>
     roots.forEach((root, pin) => {
       if (supplies[root] === 0) return;
-      const [supply, value] = supplies[root] === POWER ? ['power', '1'] : supplies[root] === GROUND ? ['ground', '0'] : ['both supplies', 'x'];
+      const [supply, value] =
+        supplies[root] === POWER
+          ? ['power', '1']
+          : supplies[root] === GROUND
+            ? ['ground', '0']
+            : ['both supplies', 'x'];
       const effect = pin < type.inputs.length ? `It reads as ${value}.` : 'The cell drives against it.';
       const message = `Pin ${pinNames(type)[pin]} of ${netlist.cellNames[cell]} is shorted to ${supply}. ${effect}`;
       findings.push({ kind: 'supply-short', message, nets: [itemsOf(netlist.pins, cell)[pin]], cells: [cell] });

@@ -52,7 +52,10 @@ export function chooseTop(structures: Structure[], candidates: Structure[], want
   if (wanted === undefined) return candidates[0];
   const top = structures.find(({ name, offset }) => name === wanted && offset !== undefined);
   if (top) return top;
-  const hint = didYouMean(wanted, structures.map(({ name }) => name));
+  const hint = didYouMean(
+    wanted,
+    structures.map(({ name }) => name),
+  );
   const tops = listed(candidates.map(({ name }) => name));
   throw new InputError(`The layout has no cell named ${wanted}.${hint || ` Choose among ${tops}.`}`);
 }
@@ -60,10 +63,16 @@ export function chooseTop(structures: Structure[], candidates: Structure[], want
 /** Refuses a hierarchy that is too large to flatten, before any of it is. */
 export function checkSize(hierarchy: Hierarchy, top: Structure): void {
   const shapeCount = ({ layers }: Structure): number =>
-    [...layers.values()].reduce((sum, { pieces, polygons }) => polygons.reduce((more, { length }) => more + length / 8, sum + pieces.weight()), 0);
+    [...layers.values()].reduce(
+      (sum, { pieces, polygons }) => polygons.reduce((more, { length }) => more + length / 8, sum + pieces.weight()),
+      0,
+    );
   checkLimit('arrayElements', totals(hierarchy, () => 1).get(top) as number);
   checkLimit('shapes', totals(hierarchy, shapeCount).get(top) as number);
-  checkLimit('labels', totals(hierarchy, ({ labels, placements }) => (placements.length > 0 ? labels.length : 0)).get(top) as number);
+  checkLimit(
+    'labels',
+    totals(hierarchy, ({ labels, placements }) => (placements.length > 0 ? labels.length : 0)).get(top) as number,
+  );
 }
 
 /** Answers whether to go on into the structure's own placements. `path` is its instance name, if the file has one. */
@@ -84,7 +93,10 @@ export function walk(top: Structure, visit: Visitor): void {
     for (let index = 0; index < placements.length; index++) {
       const { structure, transform, repetition, name } = placements[index];
       if (!repetition) enter(structure, transform, name);
-      else forEachCopy(repetition, (dx, dy) => enter(structure, { ...transform, x: transform.x + dx, y: transform.y + dy }, name));
+      else
+        forEachCopy(repetition, (dx, dy) =>
+          enter(structure, { ...transform, x: transform.x + dx, y: transform.y + dy }, name),
+        );
     }
   }
 }

@@ -26,7 +26,10 @@ export class Masters {
   private readonly masters = new Map<Structure, Master>();
 
   /** A view needs the cuts of vias, although extraction can do without them. */
-  constructor(readonly process: Process, private readonly keepsCuts: boolean) {
+  constructor(
+    readonly process: Process,
+    private readonly keepsCuts: boolean,
+  ) {
     this.levels = labelLevels(process);
   }
 
@@ -96,11 +99,18 @@ export class Masters {
       const kept = new Pieces();
       const keepsAll = this.keepsCuts && isCut(level);
       for (let piece = 0; piece < pieces.count; piece++) {
-        if (keepsAll || !isHidden(connections, level, piece)) kept.addFrom(pieces, piece, renumbered[pieces.nodeOf(piece)]);
+        if (keepsAll || !isHidden(connections, level, piece))
+          kept.addFrom(pieces, piece, renumbered[pieces.nodeOf(piece)]);
       }
       return kept;
     });
-    return { layers, nodeCount, pins, pinLevel, outline: this.outlineOf(structure) ?? extentOf(layers) ?? [0, 0, 0, 0] };
+    return {
+      layers,
+      nodeCount,
+      pins,
+      pinLevel,
+      outline: this.outlineOf(structure) ?? extentOf(layers) ?? [0, 0, 0, 0],
+    };
   }
 
   /** Only the structure's own labels name its pins, unless it is a bare wrapper. */

@@ -1,14 +1,15 @@
 // Turns connected nodes into a netlist. What the file names keeps its name. Other cells are numbered by their place
 // on the die, and a net is named after the cell that drives it: u12 drives n12.
 import { InputError } from '../base/errors';
+import { UniqueNames } from '../base/unique-names';
 import { listed } from '../base/words';
 import { type CellType, pinNames } from '../cells/cell-type';
 import type { NetlistBuilder } from '../netlist/builder';
-import { NET_ONE, NET_UNKNOWN, NET_ZERO, type NetId, NO_NET } from '../netlist/netlist';
+import { type NetId, NO_NET } from '../netlist/netlist';
 import type { Structure } from './drawing';
 import { addPorts, namesTakenBy, type PortBit } from './ports';
 import type { Process } from './process';
-import { findSupplies, GROUND, isSupplyName, POWER } from './supplies';
+import { constantOf, findSupplies, isSupplyName } from './supplies';
 import type { Instance, Wiring } from './wiring';
 
 export interface LogicCell {
@@ -28,6 +29,7 @@ export interface Nets {
 
 const DRIVEN = 1;
 const READ = 2;
+const IN_DOUBT = 4;
 
 export function buildNets(builder: NetlistBuilder, wiring: Wiring, process: Process): Nets {
   joinPortPieces(wiring, process);
@@ -40,51 +42,41 @@ export function buildNets(builder: NetlistBuilder, wiring: Wiring, process: Proc
   };
 
   const uses = new Uint8Array(netOfRoot.length);
-  for (const { type, roots } of cells) roots.forEach((root, pin) => (uses[root] |= pin < type.inputs.length ? READ : DRIVEN));
+  for (const { instance, type, roots } of cells) {
+    const asInput = instance.role.kind === 'unknown' ? IN_DOUBT : READ;
+    roots.forEach((root, pin) => (uses[root] |= pin < type.inputs.length ? asInput : DRIVEN));
+  }
   const bits = portBits(wiring, process, uses, supplies);
   addPorts(builder, bits).forEach((net, { wire }) => attach(wire, net));
 
-  const names = new Names(namesTakenBy(bits));
+  // Cells and nets share one space of names, as in Verilog.
+  const names = new UniqueNames();
+  for (const name of namesTakenBy(bits)) if (!names.has(name)) names.take(name);
   wiring.labels.forEach(({ text }, index) => {
     const root = rootUnder(wiring, index);
-    if (root < 0 || uses[root] === 0 || supplies[root] !== 0 || !names.take(text)) return;
-    attach(root, builder.addSignal(text).nets[0]);
+    if (root < 0 || uses[root] === 0 || supplies[root] !== 0 || names.has(text)) return;
+    attach(root, builder.addSignal(names.take(text)).nets[0]);
   });
-  const cellNames = cells.map(({ instance: { name } }) => (name !== undefined && names.take(name) ? name : undefined));
+  const cellNames = cells.map(({ instance: { name } }) => name && names.take(name));
   const nameNet = (root: number, name: string): void => {
-    if (netOfRoot[root] === NO_NET && supplies[root] === 0) attach(root, builder.addSignal(names.fresh(name)).nets[0]);
+    if (netOfRoot[root] === NO_NET && supplies[root] === 0) attach(root, builder.addSignal(names.take(name)).nets[0]);
   };
   cells.forEach(({ type: { inputs, outputs }, roots }, cell) =>
-    outputs.forEach(({ name }, index) => nameNet(roots[inputs.length + index], index === 0 ? `n${cell}` : `n${cell}_${name}`)),
+    outputs.forEach(({ name }, index) =>
+      nameNet(roots[inputs.length + index], index === 0 ? `n${cell}` : `n${cell}_${name}`),
+    ),
   );
   cells.forEach(({ type, roots }, cell) => {
     type.inputs.forEach((name, pin) => nameNet(roots[pin], `n${cell}_${name}`));
     for (const root of roots) if (supplies[root] !== 0) attach(root, constantOf(supplies[root]));
-    builder.addCell(cellNames[cell] ?? names.fresh(`u${cell}`), type, roots.map((root) => netOfRoot[root]));
+    builder.addCell(
+      cellNames[cell] ?? names.take(`u${cell}`),
+      type,
+      roots.map((root) => netOfRoot[root]),
+    );
   });
   for (const { wire } of bits) if (supplies[wire] !== 0) attach(wire, constantOf(supplies[wire]));
   return { cells, netOfRoot, supplies };
-}
-
-const constantOf = (supply: number): NetId => (supply === POWER ? NET_ONE : supply === GROUND ? NET_ZERO : NET_UNKNOWN);
-
-/** Cells and nets share one space of names, as in Verilog. */
-class Names {
-  private readonly taken: Set<string>;
-
-  constructor(taken: string[]) {
-    this.taken = new Set(taken);
-  }
-
-  take(name: string): boolean {
-    return this.taken.size < this.taken.add(name).size;
-  }
-
-  fresh(wanted: string): string {
-    let name = wanted;
-    for (let count = 2; !this.take(name); count++) name = `${wanted}_${count}`;
-    return name;
-  }
 }
 
 /** The root node under a label, or -1. */
@@ -110,7 +102,7 @@ function portBits(wiring: Wiring, process: Process, uses: Uint8Array, supplies: 
     const wire = rootUnder(wiring, index);
     if (!isPort || wire < 0 || (isSupplyName(text, process) && (supplies[wire] !== 0 || uses[wire] === 0))) return;
     const isDriven = (uses[wire] & DRIVEN) !== 0 || supplies[wire] !== 0;
-    bits.set(text, { name: text, wire, isDriven, isRead: (uses[wire] & READ) !== 0 });
+    bits.set(text, { name: text, wire, isDriven, isRead: (uses[wire] & (READ | IN_DOUBT)) === READ });
   });
   return [...bits.values()];
 }

@@ -8,7 +8,7 @@ export interface PortBit {
   name: string;
   /** Bits that are on one net have the same number here. */
   wire: number;
-  /** Whether a cell or a supply drives the net, and whether a cell reads it. */
+  /** Whether a cell or a supply drives the net, and whether cells are known only to read it. */
   isDriven: boolean;
   isRead: boolean;
   declared?: Direction;
@@ -22,6 +22,7 @@ interface Bus {
 
 const BUS_BIT = /^(.+)[[<](-?\d{1,9})[\]>]$/s;
 const OUTPUT_NAME = /out|^o$|_o$|^o_|(^|_)oeb?$/i;
+const INPUT_NAME = /in|^i$|_i$|^i_|cl(oc)?k|r(e?se?)t|(^|_)en|sel/i;
 /** A bus with gaps is filled up, unless it would be mostly gaps. */
 const MOST_GAPS_PER_BIT = 4;
 
@@ -45,7 +46,8 @@ export function addPorts(builder: NetlistBuilder, bits: PortBit[]): Map<PortBit,
 }
 
 /** The names that the ports' buses and bits take up. */
-export const namesTakenBy = (bits: PortBit[]): string[] => bits.flatMap(({ name }) => [name, BUS_BIT.exec(name)?.[1] ?? name]);
+export const namesTakenBy = (bits: PortBit[]): string[] =>
+  bits.flatMap(({ name }) => [name, BUS_BIT.exec(name)?.[1] ?? name]);
 
 const asScalars = ({ bits }: Bus): Bus[] => bits.map(({ bit }) => ({ name: bit.name, bits: [{ bit }] }));
 
@@ -71,7 +73,7 @@ function regroup(bits: PortBit[]): Bus[] {
   });
 }
 
-/** A driven bit is an output. The others are inputs, unless their bus or their name says otherwise. */
+/** A driven bit is an output, and a bit that is only read is an input. For the rest, the bus or the name decides. */
 function inferDirections(buses: Bus[]): Map<PortBit, Direction> {
   const directions = new Map<PortBit, Direction>();
   const inputsByWire = new Map<number, PortBit[]>();
@@ -80,7 +82,8 @@ function inferDirections(buses: Bus[]): Map<PortBit, Direction> {
     const hasReadBit = bits.some(({ bit }) => bit.isRead && !bit.isDriven);
     const isNamedOutput = OUTPUT_NAME.test(name);
     const whenRead = hasDrivenBit && isNamedOutput ? 'output' : 'input';
-    const whenUnused = hasDrivenBit || (isNamedOutput && !hasReadBit) ? 'output' : 'input';
+    // In doubt it is an output, which is reported as undriven. As an input, the solver could set a goal at will.
+    const whenUnused = !hasDrivenBit && (hasReadBit || (!isNamedOutput && INPUT_NAME.test(name))) ? 'input' : 'output';
     for (const { bit } of bits) {
       directions.set(bit, bit.declared ?? (bit.isDriven ? 'output' : bit.isRead ? whenRead : whenUnused));
       if (directions.get(bit) !== 'input' || bit.declared) continue;

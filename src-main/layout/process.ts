@@ -69,7 +69,8 @@ export function recogniseProcess({ structures }: Drawing, own: Process[]): Proce
     processes.filter((process) => layersFound(process) > 0).sort((a, b) => layersFound(b) - layersFound(a))[0];
 
   const builtin = builtinProcesses();
-  const process = own.length > 0 ? best(own) : (best(builtin.filter(hasCells)) ?? best(builtin.filter(hasGatesAndMetal)));
+  const process =
+    own.length > 0 ? best(own) : (best(builtin.filter(hasCells)) ?? best(builtin.filter(hasGatesAndMetal)));
   if (process) return process;
   if (drawn.size === 0) throw new InputError('The layout holds no shapes.');
   const layers = listed([...drawn].sort((a, b) => a - b).map(layerText), 12);

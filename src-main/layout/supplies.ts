@@ -1,3 +1,4 @@
+import { NET_ONE, NET_UNKNOWN, NET_ZERO, type NetId } from '../netlist/netlist';
 import type { Master } from './masters';
 import type { Process } from './process';
 import type { Wiring } from './wiring';
@@ -10,6 +11,13 @@ const USUAL_NAMES = /^[ad]?(v[ad]?(dd|ss|cc|ee|pwr|gnd)|gnd)(_?(a|d|io|core))?\d
 
 const supplyOfName = (name: string, { power, ground }: Process): number =>
   (power.includes(name) ? POWER : 0) | (ground.includes(name) ? GROUND : 0);
+
+export const constantOf = (supply: number): NetId =>
+  supply === POWER ? NET_ONE : supply === GROUND ? NET_ZERO : NET_UNKNOWN;
+
+/** For a file that does not say which nets are supplies. */
+export const supplyByUsualName = (name: string): number =>
+  !USUAL_NAMES.test(name) ? 0 : /ss|gnd|ee/i.test(name) ? GROUND : POWER;
 
 export const isSupplyName = (name: string, process: Process): boolean =>
   supplyOfName(name, process) !== 0 || USUAL_NAMES.test(name);

@@ -84,9 +84,14 @@ function rankDesigns(
 }
 
 function checkDefined(roles: Map<Structure, Role>): void {
-  const missing = [...roles].filter(([{ offset }, role]) => offset === undefined && (role.kind !== 'cell' || isLogicCell(role)));
+  const missing = [...roles].filter(
+    ([{ offset }, role]) => offset === undefined && (role.kind !== 'cell' || isLogicCell(role)),
+  );
   if (missing.length === 0) return;
-  const names = listed(missing.map(([{ name }]) => name), 4);
+  const names = listed(
+    missing.map(([{ name }]) => name),
+    4,
+  );
   throw new InputError(
     `The layout places ${names}, but does not hold their shapes. Write it out again with the cell library merged in.`,
   );
@@ -104,7 +109,10 @@ function whyNoLogic(roles: Map<Structure, Role>, process: Process): string {
     );
   }
   if (unknown.length === 0) return 'The layout holds no logic cells, only wiring and fill.';
-  const names = listed(unknown.map(({ name }) => name), 3);
+  const names = listed(
+    unknown.map(({ name }) => name),
+    3,
+  );
   if (unknown.some(({ name }) => process.cellPrefixes.some((prefix) => name.includes(prefix)))) {
     return `None of the layout's cells (${names}) is in a known library. Add their Liberty file with --lib.`;
   }

@@ -33,7 +33,11 @@ export interface Wiring {
   labels: NetLabel[];
 }
 
-export function wireUp({ top, roles }: Survey, masters: Masters, onProgress: (activity: string, fraction: number) => void): Wiring {
+export function wireUp(
+  { top, roles }: Survey,
+  masters: Masters,
+  onProgress: (activity: string, fraction: number) => void,
+): Wiring {
   const { stack } = masters.process;
   const board = emptyBoard(stack.length);
   const instances: Instance[] = [];
@@ -54,12 +58,14 @@ export function wireUp({ top, roles }: Survey, masters: Masters, onProgress: (ac
     }
     const master = masters.masterOf(structure);
     const firstNode = placeBoard(board, master, transform, lowest);
-    if (role.kind !== 'wiring') instances.push({ structure, role, master, firstNode, box: placed(master.outline, transform), name });
+    if (role.kind !== 'wiring')
+      instances.push({ structure, role, master, firstNode, box: placed(master.outline, transform), name });
     return false;
   });
   instances.sort((a, b) => a.box[1] - b.box[1] || a.box[0] - b.box[0]);
 
-  const onLevel = (level: number): void => onProgress(`Connecting ${stack[level].name}`, 0.4 + (0.5 * level) / stack.length);
+  const onLevel = (level: number): void =>
+    onProgress(`Connecting ${stack[level].name}`, 0.4 + (0.5 * level) / stack.length);
   return { board, instances, labels, connections: new Connections(board, labels, onLevel) };
 }
 

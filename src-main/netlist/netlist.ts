@@ -30,7 +30,15 @@ export interface Port extends Signal {
 }
 
 export interface Problem {
-  kind: 'loop' | 'several-drivers' | 'undriven' | 'unknown-cell' | 'unknown-pin' | 'open-pin' | 'supply-short' | 'near-contact';
+  kind:
+    | 'loop'
+    | 'several-drivers'
+    | 'undriven'
+    | 'unknown-cell'
+    | 'unknown-pin'
+    | 'open-pin'
+    | 'supply-short'
+    | 'near-contact';
   /** The cause and the likely mend, naming the nets and cells. */
   message: string;
   position?: SourcePosition;

@@ -36,7 +36,8 @@ class GdsParser {
       if (type === Gds.BGNSTR) this.structure();
       else if (type === Gds.UNITS) unitsPerMicron = Number((1e-6 / records.real(1)).toPrecision(9));
       else if (isElement(type)) throw records.damaged('an element lies outside of any cell');
-      if (!(unitsPerMicron > 0 && unitsPerMicron < Infinity)) throw records.damaged('its unit of length is not positive');
+      if (!(unitsPerMicron > 0 && unitsPerMicron < Infinity))
+        throw records.damaged('its unit of length is not positive');
     }
     return { unitsPerMicron, structures: [...this.structures.values()] };
   }
@@ -142,7 +143,8 @@ class GdsParser {
   }
 }
 
-const isElement = (type: number): boolean => (type >= Gds.BOUNDARY && type <= Gds.TEXT) || type === Gds.BOX || type === Gds.NODE;
+const isElement = (type: number): boolean =>
+  (type >= Gds.BOUNDARY && type <= Gds.TEXT) || type === Gds.BOX || type === Gds.NODE;
 
 function isBox(at: number[], count: number): boolean {
   if (count !== 10 || at[0] !== at[8] || at[1] !== at[9] || at[0] === at[4] || at[1] === at[5]) return false;

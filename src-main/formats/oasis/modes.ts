@@ -44,7 +44,8 @@ export class Modes {
     const { stream } = this;
     if (flags & 4) point.x = stream.signed() + (this.isRelative ? point.x : 0);
     if (flags & 2) point.y = stream.signed() + (this.isRelative ? point.y : 0);
-    if (Math.abs(point.x) > FARTHEST || Math.abs(point.y) > FARTHEST) throw stream.damaged('a coordinate is past 32 bits');
+    if (Math.abs(point.x) > FARTHEST || Math.abs(point.y) > FARTHEST)
+      throw stream.damaged('a coordinate is past 32 bits');
     if ((flags & 1) === 0) return undefined;
     return (this.repetition = this.need(stream.repetition() ?? this.repetition, 'repetition'));
   }

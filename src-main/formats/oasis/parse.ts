@@ -1,6 +1,15 @@
 import { InputError } from '../../base/errors';
 import { checkLimit } from '../../base/limits';
-import { copyCount, type Drawing, forEachCopy, isNameProperty, type Label, layerKey, type Placement, Structure } from '../../layout/drawing';
+import {
+  copyCount,
+  type Drawing,
+  forEachCopy,
+  isNameProperty,
+  type Label,
+  layerKey,
+  type Placement,
+  Structure,
+} from '../../layout/drawing';
 import { transformOf } from '../../layout/geometry/transform';
 import { CIRCLE, EXTENSION_GEOMETRY, FigureReader, RECTANGLE } from './figures';
 import { Modes, type Name } from './modes';
@@ -41,7 +50,9 @@ class OasisParser {
   private readonly figures: FigureReader;
   private modes: Modes;
   private structure?: Structure;
-  private readonly tables = new Map([CELL_NAMES, TEXT_STRINGS, PROPERTY_NAMES, PROPERTY_STRINGS].map((table) => [table, new Map<number, string>()]));
+  private readonly tables = new Map(
+    [CELL_NAMES, TEXT_STRINGS, PROPERTY_NAMES, PROPERTY_STRINGS].map((table) => [table, new Map<number, string>()]),
+  );
   // Tables may come last, so whatever has a name waits here until the end.
   private readonly definitions: [Structure, Name][] = [];
   private readonly placements: [Placement, Name][] = [];
@@ -50,7 +61,10 @@ class OasisParser {
   /** What a property would belong to. */
   private owner?: Placement | 'figure';
 
-  constructor(bytes: Buffer, private readonly file: string) {
+  constructor(
+    bytes: Buffer,
+    private readonly file: string,
+  ) {
     this.stream = new OasisStream(bytes, file);
     this.figures = new FigureReader(this.stream);
     this.modes = new Modes(this.stream);
@@ -156,7 +170,8 @@ class OasisParser {
     if (record === PROPERTY) {
       const info = stream.byte();
       if (info & 4) modes.propertyName = this.name(info & 2);
-      if ((info & 8) === 0) modes.propertyValues = this.propertyValues(info >> 4 === 15 ? stream.unsigned() : info >> 4);
+      if ((info & 8) === 0)
+        modes.propertyValues = this.propertyValues(info >> 4 === 15 ? stream.unsigned() : info >> 4);
     }
     const [attribute, value] = modes.need(modes.propertyValues, 'property values');
     if (!owner || typeof attribute !== 'number' || !isNameProperty(attribute) || value === undefined) return;
@@ -166,7 +181,11 @@ class OasisParser {
       if (owner === 'figure') structure.nameWire(lastLayer, lastPiece, name);
       else owner.name = name;
     };
-    checkLimit('cells', this.properties.push([setName, modes.need(modes.propertyName, 'property name'), value]), stream.position());
+    checkLimit(
+      'cells',
+      this.properties.push([setName, modes.need(modes.propertyName, 'property name'), value]),
+      stream.position(),
+    );
   }
 
   /** The first value if it is a whole number, and the second if it is a string. */
@@ -185,7 +204,9 @@ class OasisParser {
   private lookUp(table: number, name: Name): string {
     const text = typeof name === 'string' ? name : this.tables.get(table)?.get(name);
     if (text !== undefined) return text;
-    throw new InputError(`The OASIS file is damaged: name number ${name} is in no table. Write it out again.`, { file: this.file });
+    throw new InputError(`The OASIS file is damaged: name number ${name} is in no table. Write it out again.`, {
+      file: this.file,
+    });
   }
 
   private resolveNames(): Structure[] {

@@ -41,7 +41,8 @@ export class OasisStream {
   }
 
   nextRecord(): number {
-    if (this.resumeAt > 0 && this.at === this.bytes.length) [this.bytes, this.at, this.resumeAt] = [this.fileBytes, this.resumeAt, 0];
+    if (this.resumeAt > 0 && this.at === this.bytes.length)
+      [this.bytes, this.at, this.resumeAt] = [this.fileBytes, this.resumeAt, 0];
     if (this.resumeAt === 0) this.recordStart = this.at;
     return this.unsigned();
   }
@@ -181,6 +182,8 @@ export class OasisStream {
   }
 
   private ranOut(): InputError {
-    return this.resumeAt > 0 ? this.damaged('a record runs past the end of its block') : new InputError(CUT_SHORT, this.position());
+    return this.resumeAt > 0
+      ? this.damaged('a record runs past the end of its block')
+      : new InputError(CUT_SHORT, this.position());
   }
 }

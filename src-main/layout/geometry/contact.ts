@@ -43,7 +43,8 @@ function reachInto(a: readonly number[], b: readonly number[], isSameSense: bool
     for (let to = 0, from = b.length - 2; to < b.length; from = to, to += 2) {
       const [cx, cy, dx, dy] = [b[from], b[from + 1], b[to], b[to + 1]];
       const [startSide, endSide] = [side(ax, ay, bx, by, cx, cy), side(ax, ay, bx, by, dx, dy)];
-      if (startSide * endSide < 0 && side(cx, cy, dx, dy, ax, ay) * side(cx, cy, dx, dy, bx, by) < 0) return OVERLAPPING;
+      if (startSide * endSide < 0 && side(cx, cy, dx, dy, ax, ay) * side(cx, cy, dx, dy, bx, by) < 0)
+        return OVERLAPPING;
       if (startSide !== 0 || endSide !== 0) continue;
       const [start, end] = [along(cx, cy), along(dx, dy)];
       if (Math.min(Math.max(start, end), along(bx, by)) <= Math.max(Math.min(start, end), 0)) continue;

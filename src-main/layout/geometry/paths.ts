@@ -15,7 +15,8 @@ export function addCircle(pieces: Pieces, x: number, y: number, radius: number):
 export function addPath(pieces: Pieces, centre: number[], halfWidth: number, before: number, after: number): void {
   if (halfWidth === 0) return;
   const points = withoutRepeats(centre);
-  if (points.length === 2) return addSegment(pieces, [...points, points[0] + 1, points[1]], 0, halfWidth, before, after - 1);
+  if (points.length === 2)
+    return addSegment(pieces, [...points, points[0] + 1, points[1]], 0, halfWidth, before, after - 1);
   for (let at = 0, reach = before; at + 2 < points.length; at += 2) {
     const nextReach = at + 4 === points.length ? after : halfWidth * mitre(points, at);
     addSegment(pieces, points, at, halfWidth, reach, nextReach);

@@ -21,7 +21,16 @@ export function boxAround(points: readonly number[]): Box {
   return box;
 }
 
-export const cornersOf = ([left, bottom, right, top]: Box): number[] => [left, bottom, right, bottom, right, top, left, top];
+export const cornersOf = ([left, bottom, right, top]: Box): number[] => [
+  left,
+  bottom,
+  right,
+  bottom,
+  right,
+  top,
+  left,
+  top,
+];
 
 export class Pieces {
   data = NOTHING;

@@ -105,7 +105,14 @@ function sortByLeft(data: Int32Array, count: number, left: number, width: number
 
 const digitStarts = new Int32Array((1 << MOST_DIGIT_BITS) + 1);
 
-function sortByDigit(data: Int32Array, from: Int32Array, to: Int32Array, left: number, shift: number, mask: number): void {
+function sortByDigit(
+  data: Int32Array,
+  from: Int32Array,
+  to: Int32Array,
+  left: number,
+  shift: number,
+  mask: number,
+): void {
   const starts = digitStarts.fill(0, 0, mask + 2);
   for (let piece = 0; piece < from.length; piece++) starts[(((data[piece * STRIDE] - left) >>> shift) & mask) + 1]++;
   for (let digit = 1; digit <= mask; digit++) starts[digit] += starts[digit - 1];

@@ -2,7 +2,7 @@
 // nets on the same pin of paired cells, and the cells on a kind of pin that paired nets have just once. All that is
 // nearer to the ports than the reported net agrees, so that net is at the edit, or next to it.
 import { itemsOf } from '../../base/graph';
-import { listed } from '../../base/words';
+import { counted, listed } from '../../base/words';
 import { type CellId, type NetId, NO_NET } from '../netlist';
 import type { PinId, Side } from './side';
 
@@ -14,6 +14,8 @@ export interface Difference {
 }
 
 type Pair = [number, number];
+
+const isConstant = (terminal: string): boolean => terminal.startsWith("1'b");
 
 export function firstDifference(sides: [Side, Side]): Difference | undefined {
   return new Walk(sides).run();
@@ -40,8 +42,11 @@ class Walk {
   }
 
   private pairPorts(): Difference | undefined {
-    const netsByName = this.sides.map(({ terminals }) => new Map([...terminals].flatMap(([net, names]) => names.map((name) => [name, net]))));
-    for (const name of new Set(netsByName.flatMap((nets) => [...nets.keys()]).sort((a, b) => Number(a.includes("'")) - Number(b.includes("'"))))) {
+    const netsByName = this.sides.map(
+      ({ terminals }) => new Map([...terminals].flatMap(([net, names]) => names.map((name) => [name, net]))),
+    );
+    const all = new Set(netsByName.flatMap((nets) => [...nets.keys()]));
+    for (const name of [...all].sort((a, b) => Number(isConstant(a)) - Number(isConstant(b)))) {
       const nets = netsByName.map((byName) => byName.get(name) ?? NO_NET) as Pair;
       const names = this.sides.map(({ terminals }, side) => terminals.get(nets[side]) ?? []);
       if (JSON.stringify(names[0]) === JSON.stringify(names[1])) {
@@ -51,9 +56,10 @@ class Walk {
       return this.report(nets, undefined, ({ netlist, pinsOfNet }, side) => {
         const others = names[side].filter((other) => other !== name);
         if (others.length > 0) return `${name} is joined to ${listed(others)}`;
-        if (nets[side] !== NO_NET) return `${name} is on ${this.sides[side].describePin(itemsOf(pinsOfNet, nets[side])[0])}`;
+        if (nets[side] !== NO_NET)
+          return `${name} is on ${this.sides[side].describePin(itemsOf(pinsOfNet, nets[side])[0])}`;
         const isPort = netlist.ports.some((port) => port.name === name || name.startsWith(`${port.name}[`));
-        return isPort || name.includes("'") ? `${name} is connected to nothing` : `there is no port ${name}`;
+        return isPort || isConstant(name) ? `${name} is connected to nothing` : `there is no port ${name}`;
       });
     }
     return undefined;
@@ -81,8 +87,14 @@ class Walk {
     if (cellPartners[0][cells[0]] === cells[1]) return undefined;
     const isTaken = cellPartners[0][cells[0]] >= 0 || cellPartners[1][cells[1]] >= 0;
     if (isTaken || sides[0].cellColours[cells[0]] !== sides[1].cellColours[cells[1]]) {
-      const say = (side: Side, index: number): string => `net ${side.netlist.netNames[nets[index]]} is on ${side.describePin(pins[index])}`;
-      return this.report(nets, pins, say, isTaken ? ' Their other connections show that these are different cells.' : '');
+      const say = (side: Side, index: number): string =>
+        `net ${side.netlist.netNames[nets[index]]} is on ${side.describePin(pins[index])}`;
+      return this.report(
+        nets,
+        pins,
+        say,
+        isTaken ? ' Their other connections show that these are different cells.' : '',
+      );
     }
     [cellPartners[0][cells[0]], cellPartners[1][cells[1]]] = [cells[1], cells[0]];
     const [start, otherStart] = sides.map(({ netlist }, side) => netlist.pins.start[cells[side]]);
@@ -95,8 +107,10 @@ class Walk {
 
   private followPins(pins: Pair): Difference | undefined {
     const nets = this.sides.map((side, index) => side.netOf(pins[index])) as Pair;
-    if (nets[0] === NO_NET ? nets[1] === NO_NET : nets[1] !== NO_NET && this.netPartners[0][nets[0]] === nets[1]) return undefined;
-    if (nets.every((net, side) => net !== NO_NET && this.netPartners[side][net] < 0)) return void this.pairNets(nets, pins);
+    if (nets[0] === NO_NET ? nets[1] === NO_NET : nets[1] !== NO_NET && this.netPartners[0][nets[0]] === nets[1])
+      return undefined;
+    if (nets.every((net, side) => net !== NO_NET && this.netPartners[side][net] < 0))
+      return void this.pairNets(nets, pins);
     return this.report(nets, pins, (side, index) => {
       if (nets[index] === NO_NET) return `${side.describePin(pins[index])} is connected to nothing`;
       return `${side.describePin(pins[index])} is on ${describeNet(side, nets[index])}`;
@@ -106,16 +120,23 @@ class Walk {
   private unlikeNets(nets: Pair, reachedBy: Pair | undefined, surplus: PinId[][]): Difference {
     const pins = surplus.map((list, side) => list[0] ?? reachedBy?.[side]);
     return this.report(nets, pins, (side, index) => {
-      const isAnchor = reachedBy && !(side.isOutput(reachedBy[index]) && side.pinsOfNet.items.length > 0);
+      const isAnchor = reachedBy && !side.isOutput(reachedBy[index]);
       const net = describeNet(side, nets[index]);
       const subject = isAnchor ? `${side.describePin(reachedBy[index])} is on ${net}, and that` : `${net},`;
-      // Among pins of one kind, those of cells that are paired already are the least likely to be the odd ones.
       const odd = surplus[index].map((pin) => side.describePin(pin));
-      return odd.length > 0 ? `${subject} goes to ${listed(odd, 3)}` : `${subject} goes to no such pin`;
+      if (odd.length > 0) return `${subject} goes to ${listed(odd, 3)}`;
+      const [missing] = surplus[1 - index];
+      const count = pinsByColour(side, nets[index]).get(this.sides[1 - index].pinColours[missing])?.length;
+      return `${subject} goes to ${count ? `only ${counted(count, 'such pin')}` : 'no such pin'}`;
     });
   }
 
-  private report(nets: Pair, pins: (PinId | undefined)[] | undefined, say: (side: Side, index: number) => string, more = ''): Difference {
+  private report(
+    nets: Pair,
+    pins: (PinId | undefined)[] | undefined,
+    say: (side: Side, index: number) => string,
+    more = '',
+  ): Difference {
     const [first, second] = this.sides.map((side, index) => `In ${side.title}, ${say(side, index)}.`);
     return {
       message: `${first} ${second}${more}`,

@@ -89,7 +89,8 @@ function checkMatching(edges: Adjacency, colours: Int32Array, size: number, part
     let isSound = partner >= size && isTaken[partner]++ === 0 && colours[vertex] === colours[partner];
     isSound &&= start[vertex + 1] - start[vertex] === start[partner + 1] - start[partner];
     for (let at = start[partner]; at < start[partner + 1]; at++) markedBy[items[at]] = vertex;
-    for (let at = start[vertex]; at < start[vertex + 1]; at++) isSound &&= markedBy[partition.firstPartner(items[at])] === vertex;
+    for (let at = start[vertex]; at < start[vertex + 1]; at++)
+      isSound &&= markedBy[partition.firstPartner(items[at])] === vertex;
     if (!isSound) throw new Error('The pairing of the two netlists failed its own check.');
   }
 }

@@ -89,16 +89,21 @@ export class Partition {
   private split(vertices: number[], keys: ArrayLike<number>): number {
     const { classOf } = this;
     vertices.sort((a, b) => classOf[a] - classOf[b] || keys[a] - keys[b]);
-    for (let from = 0; from < vertices.length; ) {
+    for (let from = 0; from < vertices.length;) {
       const parent = classOf[vertices[from]];
       const firstChild = this.classCount;
       while (from < vertices.length && classOf[vertices[from]] === parent) {
         let to = from;
         let surplus = 0;
-        for (; to < vertices.length && classOf[vertices[to]] === parent && keys[vertices[to]] === keys[vertices[from]]; to++) {
+        for (
+          ;
+          to < vertices.length && classOf[vertices[to]] === parent && keys[vertices[to]] === keys[vertices[from]];
+          to++
+        ) {
           surplus += vertices[to] < this.size ? 1 : -1;
         }
-        if (surplus !== 0) return vertices.slice(from, to).find((vertex) => vertex < this.size === surplus > 0) as number;
+        if (surplus !== 0)
+          return vertices.slice(from, to).find((vertex) => vertex < this.size === surplus > 0) as number;
         if (to - from < this.slotsOf(parent)) this.carve(parent, vertices, from, to);
         from = to;
       }

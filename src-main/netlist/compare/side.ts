@@ -32,11 +32,15 @@ export class Side {
     colours: Colours,
   ) {
     const { pins, types, cellTypeIndex, cellInitial, netNames } = netlist;
-    const typeColours = types.map(({ name, inputs, outputs, storage }) => colours.of(JSON.stringify([name, inputs, outputs, storage])));
+    const typeColours = types.map(({ name, inputs, outputs, storage }) =>
+      colours.of(JSON.stringify([name, inputs, outputs, storage])),
+    );
     this.cellColours = cellTypeIndex.map((type, cell) =>
       cellInitial[cell] === X ? typeColours[type] : colours.of(`${typeColours[type]} from ${cellInitial[cell]}`),
     );
-    const typePinColours = types.map((type, index) => pinNames(type).map((_, pin) => colours.of(`${typeColours[index]} pin ${pin}`)));
+    const typePinColours = types.map((type, index) =>
+      pinNames(type).map((_, pin) => colours.of(`${typeColours[index]} pin ${pin}`)),
+    );
     this.cellOfPin = new Int32Array(pins.items.length);
     cellTypeIndex.forEach((_, cell) => this.cellOfPin.fill(cell, pins.start[cell], pins.start[cell + 1]));
     this.pinColours = this.cellOfPin.map((cell, pin) => typePinColours[cellTypeIndex[cell]][pin - pins.start[cell]]);
