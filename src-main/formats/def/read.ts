@@ -6,7 +6,7 @@ import { addPorts, type PortBit } from '../../layout/ports';
 import { constantOf, GROUND, POWER, supplyByUsualName } from '../../layout/supplies';
 import { NetlistBuilder } from '../../netlist/builder';
 import { type NetId, NO_NET } from '../../netlist/netlist';
-import { designName } from '../design-name';
+import { designNameOf } from '../design-name';
 import type { Reader } from '../format';
 import { type DefFile, optionOf, parseDef, type Statement } from './statements';
 
@@ -48,7 +48,7 @@ export const readDef: Reader = ({ file, bytes, library, wantsLayout = false }) =
     throw new InputError('The DEF file has no NETS section, so it says nothing of how its cells are wired.', { file });
   }
   const design = gather(def, library);
-  const builder = new NetlistBuilder(def.header.get('DESIGN')?.[0].words[1] ?? designName(file));
+  const builder = new NetlistBuilder(def.header.get('DESIGN')?.[0].words[1] ?? designNameOf(file));
   const idOf = (net: DefNet): NetId =>
     (net.id ??=
       net.supply !== 0
