@@ -8,6 +8,7 @@ const NODE_ENTRIES = {
   unroll: 'src-main/hosts/cli/main.ts',
   electron: 'src-main/hosts/electron/main.ts',
   job: 'src-main/workbench/jobs/entry.ts',
+  prover: 'src-main/solve/prove/thread.ts',
 };
 
 const present = (entries: Record<string, string>): Record<string, string> =>

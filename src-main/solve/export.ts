@@ -42,7 +42,9 @@ const onOneLine = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 
 function toDimacs({ clauses, variableCount, names }: Clauses, comments: string[]): string[] {
   return [
-    ...[...comments, ...[...names].map(([variable, name]) => `${variable} ${name}`)].map((line) => `c ${onOneLine(line)}`),
+    ...[...comments, ...[...names].map(([variable, name]) => `${variable} ${name}`)].map(
+      (line) => `c ${onOneLine(line)}`,
+    ),
     `p cnf ${variableCount} ${clauses.length}`,
     ...clauses.map((clause) => `${clause.join(' ')} 0`),
   ];
@@ -64,7 +66,9 @@ function toSmtLib({ clauses, variableCount, names }: Clauses, comments: string[]
     '(set-option :produce-models true)',
     '(set-logic QF_BV)',
     ...symbols.slice(1).map((symbol) => `(declare-const ${symbol} Bool)`),
-    ...clauses.map((clause) => `(assert ${clause.length === 1 ? spell(clause[0]) : `(or ${clause.map(spell).join(' ')})`})`),
+    ...clauses.map(
+      (clause) => `(assert ${clause.length === 1 ? spell(clause[0]) : `(or ${clause.map(spell).join(' ')})`})`,
+    ),
     '(check-sat)',
     ...(inputs.length > 0 ? [`(get-value (${inputs.join(' ')}))`] : []),
   ];
@@ -72,7 +76,8 @@ function toSmtLib({ clauses, variableCount, names }: Clauses, comments: string[]
 
 export function exportQuery(design: Design, query: Query, format: 'dimacs' | 'smt2'): string {
   const span = spanOf(query);
-  if (span.last === Infinity) throw new InputError('A formula covers a fixed number of cycles. Give a bound, or a cycle for the goal.');
+  if (span.last === Infinity)
+    throw new InputError('A formula covers a fixed number of cycles. Give a bound, or a cycle for the goal.');
   const problem = poseProblem(design, query);
   const whole = unreduced(withScenarios(problem, FIRST_SCENARIOS));
   const { system, held } = holdInputs(whole, findAssumedInputs(whole.system));
@@ -80,7 +85,9 @@ export function exportQuery(design: Design, query: Query, format: 'dimacs' | 'sm
     `${design.netlist.name}: satisfiable if ${problem.goal.text} can hold in a cycle from ${span.first} to ${span.last}`,
     ...problem.requirements.map(({ text }) => `assuming ${text}`),
     ...(held.size > 0 ? ['inputs that an assumption holds at one value are left out'] : []),
-    ...(problem.adversaries.size > 0 ? ['unknown power-up values and x are tried as all 0 and as all 1 only: replay a model to be sure'] : []),
+    ...(problem.adversaries.size > 0
+      ? ['unknown power-up values and x are tried as all 0 and as all 1 only: replay a model to be sure']
+      : []),
   ];
   const lines = (format === 'dimacs' ? toDimacs : toSmtLib)(clausesOf(problem, system, span), [...new Set(comments)]);
   return `${lines.join('\n')}\n`;

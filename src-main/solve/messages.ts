@@ -29,7 +29,9 @@ function textOf(words: number[][]): string {
   const groups = words[0].length === 1 ? [words.flat()] : words;
   const bytes = groups.flatMap((bits) => {
     const padded = [...new Array<number>((8 - (bits.length % 8)) % 8).fill(0), ...bits];
-    return Array.from({ length: padded.length / 8 }, (_, index) => parseInt(padded.slice(8 * index, 8 * index + 8).join(''), 2));
+    return Array.from({ length: padded.length / 8 }, (_, index) =>
+      parseInt(padded.slice(8 * index, 8 * index + 8).join(''), 2),
+    );
   });
   return String.fromCharCode(...bytes.filter((byte) => byte !== 0));
 }
@@ -39,7 +41,12 @@ const carries = (bus: NetExpression, word: number[], cycle: number): Requirement
   nets: bus.nets,
   from: cycle,
   to: cycle,
-  holds: (logic, valueAt) => equal(logic, bus.bits(logic, (net) => valueAt(net)), word.map((bit) => logic.constant(bit === 1))),
+  holds: (logic, valueAt) =>
+    equal(
+      logic,
+      bus.bits(logic, (net) => valueAt(net)),
+      word.map((bit) => logic.constant(bit === 1)),
+    ),
 });
 
 /** The candidate if it works in every scenario, or else another witness that does. */
@@ -49,7 +56,11 @@ function reliableWitness(problem: Problem, candidate: Witness, run: Run, session
   return decision.kind === 'hit' ? decision.witness : undefined;
 }
 
-export async function listMessages(design: Design, query: MessagesQuery, options?: SolveOptions): Promise<MessagesResult> {
+export async function listMessages(
+  design: Design,
+  query: MessagesQuery,
+  options?: SolveOptions,
+): Promise<MessagesResult> {
   const { from, length, limit = DEFAULT_MESSAGE_LIMIT } = query;
   if (length < 1) throw new InputError('A message is at least one cycle long.');
   const last = from + length - 1;
@@ -75,14 +86,20 @@ export async function listMessages(design: Design, query: MessagesQuery, options
       const text = textOf(words);
       if (tries >= limit * TIMINGS_PER_MESSAGE) return false;
       if (messages.has(text)) continue;
-      const exact = withRequirements(problem, words.map((word, offset) => carries(problem.watched as NetExpression, word, from + offset)));
+      const exact = withRequirements(
+        problem,
+        words.map((word, offset) => carries(problem.watched as NetExpression, word, from + offset)),
+      );
       const witness = reliableWitness(exact, candidate, run, session);
       if (!witness) {
         unreliable.add(text);
         continue;
       }
       if (messages.size >= limit) return false;
-      messages.set(text, { text, ...replay(exact, { witness, needed: findNeededBits(exact, witness, session) }, 0, notes) });
+      messages.set(text, {
+        text,
+        ...replay(exact, { witness, needed: findNeededBits(exact, witness, session) }, 0, notes),
+      });
       run.continueWith(`Looking for more messages, ${messages.size} so far`);
     }
     return true;
@@ -91,8 +108,12 @@ export async function listMessages(design: Design, query: MessagesQuery, options
   run.begin('Looking for messages');
   const complete = run.session.attempt(() => false, list) ?? false;
   const luckyCount = [...unreliable].filter((text) => !messages.has(text)).length;
-  if (luckyCount > 0) notes.add(`${counted(luckyCount, 'other text needs', 'other texts need')} a lucky power-up or an x. Set power-up to "any" to see more.`);
+  if (luckyCount > 0)
+    notes.add(
+      `${counted(luckyCount, 'other text needs', 'other texts need')} a lucky power-up or an x. Set power-up to "any" to see more.`,
+    );
   const sorted = [...messages.values()].sort((a, b) => (a.text < b.text ? -1 : 1));
-  if (sorted.some(({ neededUndriven }) => neededUndriven.size > 0)) notes.add('Some of these texts rest on the value of an undriven net.');
+  if (sorted.some(({ neededUndriven }) => neededUndriven.size > 0))
+    notes.add('Some of these texts rest on the value of an undriven net.');
   return { messages: sorted, complete, seconds: run.seconds, notes: [...notes] };
 }

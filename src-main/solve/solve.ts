@@ -59,7 +59,9 @@ class Solving {
 
   /** Decides a variant of the problem, briefly. */
   private aside(problem: Problem, span: Span): Decision | undefined {
-    return this.run.session.attempt(after(ASIDE_MILLISECONDS), (inner) => decideProblem(problem, span, this.run, inner));
+    return this.run.session.attempt(after(ASIDE_MILLISECONDS), (inner) =>
+      decideProblem(problem, span, this.run, inner),
+    );
   }
 
   private explainMiss(): void {
@@ -77,11 +79,15 @@ class Solving {
     };
     const lucky = noise.size < adversaries.size ? hitWithout(noise) : undefined;
     if (lucky !== undefined) {
-      return void this.notes.push(`A lucky power-up reaches the goal in cycle ${lucky}. Set power-up to "any" to see it.`);
+      return void this.notes.push(
+        `A lucky power-up reaches the goal in cycle ${lucky}. Set power-up to "any" to see it.`,
+      );
     }
     const onNoise = noise.size > 0 ? hitWithout(new Set()) : undefined;
     if (onNoise !== undefined) {
-      this.notes.push(`The goal could hold in cycle ${onNoise}, but only through an x, such as a floating or contended bus.`);
+      this.notes.push(
+        `The goal could hold in cycle ${onNoise}, but only through an x, such as a floating or contended bus.`,
+      );
     }
   }
 
@@ -90,14 +96,21 @@ class Solving {
     run.begin('Replaying the answer');
     // An answer in hand is finished even if time is up.
     const unhurried = <Result>(work: (session: Session) => Result): Result => run.session.scoped(work, () => false);
-    const withNeeds = (source: Problem, one: Witness): Found => ({ witness: one, needed: unhurried((inner) => findNeededBits(source, one, inner)) });
+    const withNeeds = (source: Problem, one: Witness): Found => ({
+      witness: one,
+      needed: unhurried((inner) => findNeededBits(source, one, inner)),
+    });
     const found = [withNeeds(problem, witness)];
 
     let complete: boolean | undefined;
     const limit = query.solutionLimit;
     if (limit !== undefined) {
       run.begin('Looking for more solutions');
-      complete = run.session.attempt(() => false, (inner) => findOtherSolutions(problem, found, limit, this.scenarios, run, inner)) ?? false;
+      complete =
+        run.session.attempt(
+          () => false,
+          (inner) => findOtherSolutions(problem, found, limit, this.scenarios, run, inner),
+        ) ?? false;
     } else if (problem.circuit.undriven.some(({ literal }) => found[0].needed.get(literal)?.[0])) {
       // An answer that does not rest on an undriven net is worth more than one that does.
       const undriven = problem.circuit.undriven.map(({ literal }) => literal);
@@ -108,22 +121,32 @@ class Solving {
 
     const notes = new Set<string>();
     const solutions = found.map((one) => replay(problem, one, query.tail, notes));
-    const needs = [...solutions[0].neededUndriven].map(([net, bit]) => `${problem.design.netlist.netNames[net]} at ${bit}`);
-    if (needs.length > 0) this.notes.push(`This answer rests on ${counted(needs.length, 'undriven net')}: it needs ${listed(needs)}.`);
+    const needs = [...solutions[0].neededUndriven].map(
+      ([net, bit]) => `${problem.design.netlist.netNames[net]} at ${bit}`,
+    );
+    if (needs.length > 0)
+      this.notes.push(`This answer rests on ${counted(needs.length, 'undriven net')}: it needs ${listed(needs)}.`);
     this.notes.push(...notes);
     return { verdict: 'reached', cycle: witness.cycle, solutions, complete };
   }
 }
 
-const summaryOf = (outcome: Outcome): string => (outcome.verdict === 'reached' ? `reached in cycle ${outcome.cycle}` : outcome.verdict);
+const summaryOf = (outcome: Outcome): string =>
+  outcome.verdict === 'reached' ? `reached in cycle ${outcome.cycle}` : outcome.verdict;
 
 async function crossCheck(design: Design, query: Query, result: SolveResult, options: SolveOptions): Promise<string> {
   const engine = result.engine === 'z3' ? 'cadical' : 'z3';
   options.onProgress?.({ activity: `Checking with ${engine}`, cyclesCovered: 0 });
-  const other = await solve(design, { ...query, engine, crossCheck: false, solutionLimit: undefined, tail: 0 }, options);
+  const other = await solve(
+    design,
+    { ...query, engine, crossCheck: false, solutionLimit: undefined, tail: 0 },
+    options,
+  );
   if (other.verdict === 'unknown') return `The check with ${engine} was stopped before it ended.`;
   if (summaryOf(other) === summaryOf(result)) return `Checked with ${engine}, which agrees.`;
-  throw new Error(`The engines disagree: ${result.engine} says ${summaryOf(result)} and ${engine} says ${summaryOf(other)}.`);
+  throw new Error(
+    `The engines disagree: ${result.engine} says ${summaryOf(result)} and ${engine} says ${summaryOf(other)}.`,
+  );
 }
 
 export async function solve(design: Design, query: Query, options: SolveOptions = {}): Promise<SolveResult> {

@@ -28,8 +28,10 @@ interface Choice {
 function traceBack({ system, adversaries }: Problem, witness: Witness, evaluator: Evaluator): NeededBits {
   const { inputs, registers } = system;
   const needed: NeededBits = new Map();
-  for (const input of inputs) if (!adversaries.has(input)) needed.set(input, new Uint8Array(witness.frameCount).fill(1));
-  for (const { current, initial } of registers) if (initial === X && !adversaries.has(current)) needed.set(current, Uint8Array.of(1));
+  for (const input of inputs)
+    if (!adversaries.has(input)) needed.set(input, new Uint8Array(witness.frameCount).fill(1));
+  for (const { current, initial } of registers)
+    if (initial === X && !adversaries.has(current)) needed.set(current, Uint8Array.of(1));
   const choose = (variable: Literal, frame: number): void =>
     evaluator.setBit(variable, adversaries.has(variable) ? X : valueIn(witness, variable, frame));
   const states: Uint8Array[] = [];
@@ -63,7 +65,13 @@ function harmlessFlips({ system }: Problem, witness: Witness, evaluator: Evaluat
   return harmless;
 }
 
-function dropByProof({ system }: Problem, witness: Witness, needed: NeededBits, doubtful: Choice[], session: Session): void {
+function dropByProof(
+  { system }: Problem,
+  witness: Witness,
+  needed: NeededBits,
+  doubtful: Choice[],
+  session: Session,
+): void {
   const bitsOf = (variable: Literal): Uint8Array => needed.get(variable) as Uint8Array;
   for (const { variable, frame } of doubtful) bitsOf(variable)[frame] = X;
   const kept = new Map<Term, Choice>();

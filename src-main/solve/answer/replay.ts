@@ -2,6 +2,7 @@
 import { checkLimit } from '../../base/limits';
 import { randomWords } from '../../base/random';
 import { type Bit, ternaryLogic, X } from '../../cells/logic';
+import { cellsOfType, storageOf } from '../../netlist/storage';
 import { describeRace, type Race } from '../../sim/races';
 import { simulateWithRaces } from '../../sim/simulate';
 import type { NetValues, Stimulus } from '../../sim/stimulus';
@@ -43,8 +44,11 @@ function settled({ design, circuit }: Problem, stimulus: Stimulus, pick: () => B
     new Map(keys.map((key) => [key, given?.get(key) ?? pick()]));
   return {
     ...stimulus,
-    powerUp: picked(storageCells(design.netlist), stimulus.powerUp),
-    undriven: picked(circuit.undriven.map(({ net }) => net), stimulus.undriven),
+    powerUp: picked(cellsOfType(design.netlist, storageOf), stimulus.powerUp),
+    undriven: picked(
+      circuit.undriven.map(({ net }) => net),
+      stimulus.undriven,
+    ),
     noise: pick(),
   };
 }
@@ -54,7 +58,11 @@ function confirm(problem: Problem, witness: Witness, stimulus: Stimulus, notes: 
   const replayed = run(problem, witness, stimulus);
   if (replayed.succeeds === 1) return [stimulus, replayed];
   const random = randomWords();
-  const picks = [() => 0, () => 1, ...new Array<() => number>(RANDOM_SAMPLES).fill(() => random() & 1)] as (() => Bit)[];
+  const picks = [
+    () => 0,
+    () => 1,
+    ...new Array<() => number>(RANDOM_SAMPLES).fill(() => random() & 1),
+  ] as (() => Bit)[];
   const samples = replayed.succeeds === X ? picks.map((pick) => settled(problem, stimulus, pick)) : [];
   const runs = samples.map((sample) => run(problem, witness, sample));
   if (runs.length === 0 || runs.some(({ succeeds }) => succeeds !== 1)) {
@@ -66,7 +74,12 @@ function confirm(problem: Problem, witness: Witness, stimulus: Stimulus, notes: 
 
 function firstCycles(stimulus: Stimulus, cycleCount: number): Stimulus {
   const length = (stimulus.inputs.length / stimulus.cycleCount) * cycleCount;
-  return { ...stimulus, cycleCount, inputs: stimulus.inputs.slice(0, length), dontCare: stimulus.dontCare?.slice(0, length) };
+  return {
+    ...stimulus,
+    cycleCount,
+    inputs: stimulus.inputs.slice(0, length),
+    dontCare: stimulus.dontCare?.slice(0, length),
+  };
 }
 
 /** `tail` is the cycles to run on after the goal. Left out, it is until the outputs go quiet. */
@@ -75,15 +88,25 @@ export function replay(problem: Problem, found: Found, tail: number | undefined,
   const { witness } = found;
   const askedFor = tail === undefined ? undefined : witness.cycle + 1 + tail;
   checkLimit('traceCycles', askedFor ?? 0);
-  const longest = toStimulus(problem, found, Math.max(witness.frameCount, askedFor ?? witness.frameCount + longestTail(design)));
+  const longest = toStimulus(
+    problem,
+    found,
+    Math.max(witness.frameCount, askedFor ?? witness.frameCount + longestTail(design)),
+  );
   const cycleCount = askedFor ?? cyclesUntilQuiet(design, longest, witness.frameCount);
-  const [stimulus, { values, races }] = confirm(problem, witness, firstCycles(longest, Math.max(cycleCount, witness.frameCount)), notes);
+  const [stimulus, { values, races }] = confirm(
+    problem,
+    witness,
+    firstCycles(longest, Math.max(cycleCount, witness.frameCount)),
+    notes,
+  );
 
   for (const race of races.slice(0, MOST_RACES_NAMED)) notes.add(describeRace(design.netlist, race));
   for (const requirement of requirements.filter(({ to }) => to === Infinity)) {
     let cycle = witness.frameCount;
     while (cycle < cycleCount && valueOf(requirement, values, cycle) === 1) cycle++;
-    if (cycle < cycleCount) notes.add(`After the goal, the trace leaves the assumption ${requirement.text} in cycle ${cycle}.`);
+    if (cycle < cycleCount)
+      notes.add(`After the goal, the trace leaves the assumption ${requirement.text} in cycle ${cycle}.`);
   }
   return { stimulus: firstCycles(stimulus, cycleCount), neededUndriven: neededUndriven(problem, found) };
 }

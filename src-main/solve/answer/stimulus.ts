@@ -1,5 +1,6 @@
 import { type Bit, X } from '../../cells/logic';
 import type { CellId, NetId } from '../../netlist/netlist';
+import { cellsOfType, storageOf } from '../../netlist/storage';
 import type { Stimulus } from '../../sim/stimulus';
 import type { Problem } from '../problem/problem';
 import { valueIn, type Witness } from '../system/system';
@@ -18,7 +19,11 @@ const ENABLE_SHARE = 0.75;
  * The witness as inputs for `cycleCount` cycles. Bits that the goal does not need, and all those after it, rest at 0,
  * except that enables stay on and assumed inputs stay as they were, since the chip may need them to go on printing.
  */
-export function toStimulus(problem: Problem, { witness, needed }: Found, cycleCount: number): Required<Pick<Stimulus, 'dontCare'>> & Stimulus {
+export function toStimulus(
+  problem: Problem,
+  { witness, needed }: Found,
+  cycleCount: number,
+): Required<Pick<Stimulus, 'dontCare'>> & Stimulus {
   const { netlist, clocking } = problem.design;
   const width = clocking.freeInputs.length;
   const inputs = new Uint8Array(cycleCount * width);
@@ -27,12 +32,16 @@ export function toStimulus(problem: Problem, { witness, needed }: Found, cycleCo
   const assumed = new Set(problem.requirements.flatMap(({ nets, to }) => (to === Infinity ? nets : [])));
   const free = new Set(clocking.freeInputs);
   // A bus that also holds the clock or the reset is a bundle of pins, not a word of data.
-  const pins = new Set(netlist.ports.flatMap(({ nets }) => (nets.length === 1 || !nets.every((net) => free.has(net)) ? nets : [])));
+  const pins = new Set(
+    netlist.ports.flatMap(({ nets }) => (nets.length === 1 || !nets.every((net) => free.has(net)) ? nets : [])),
+  );
 
   for (const { net, literal } of problem.circuit.inputs) {
     const need = needed.get(literal);
     if (!need) continue;
-    const neededValues = Array.from(need, (_, frame) => valueIn(witness, literal, frame)).filter((_, frame) => need[frame]);
+    const neededValues = Array.from(need, (_, frame) => valueIn(witness, literal, frame)).filter(
+      (_, frame) => need[frame],
+    );
     const isEnable = pins.has(net) && neededValues.filter(Boolean).length > ENABLE_SHARE * neededValues.length;
     const resting = assumed.has(net) ? (neededValues.at(-1) ?? 0) : Number(isEnable);
     for (let cycle = 0, at = places.get(net) as number; cycle < cycleCount; cycle++, at += width) {
@@ -41,12 +50,18 @@ export function toStimulus(problem: Problem, { witness, needed }: Found, cycleCo
       dontCare[at] = Number(!isNeeded);
     }
   }
-  return { cycleCount, inputs, dontCare, powerUp: chosenPowerUp(problem, witness), undriven: neededUndriven(problem, { witness, needed }) };
+  return {
+    cycleCount,
+    inputs,
+    dontCare,
+    powerUp: chosenPowerUp(problem, witness),
+    undriven: neededUndriven(problem, { witness, needed }),
+  };
 }
 
 function chosenPowerUp({ powerUp, circuit, design }: Problem, witness: Witness): Map<CellId, Bit> | undefined {
   if (powerUp === 'every') return undefined;
-  const chosen = new Map<CellId, Bit>(storageCells(design.netlist).map((cell) => [cell, 0]));
+  const chosen = new Map<CellId, Bit>(cellsOfType(design.netlist, storageOf).map((cell) => [cell, 0]));
   for (const { cell, current, initial } of powerUp === 'any' ? circuit.registers : []) {
     if (cell !== undefined && initial === X) chosen.set(cell, valueIn(witness, current, 0));
   }

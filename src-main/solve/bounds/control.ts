@@ -28,13 +28,18 @@ function canToggle({ graph }: System, loop: number[], current: Literal, next: Li
 }
 
 function findGroups(system: System): Group[] {
-  const { masks, loops } = findDependencies(system, system.inputs.map((input, index) => [input, 1 << index]));
+  const { masks, loops } = findDependencies(
+    system,
+    system.inputs.map((input, index) => [input, 1 << index]),
+  );
   const registerAt = new Map(system.registers.map(({ current }, index) => [current >> 1, index]));
   return loops.flatMap((loop) => {
     const registers = loop.filter((node) => registerAt.has(node)).map((node) => registerAt.get(node) as number);
     if (registers.length === 0 || registers.length > MOST_REGISTERS_IN_GROUP) return [];
     const { current, next } = system.registers[registers[0]];
-    return registers.length > 1 || canToggle(system, loop, current, next) ? { registers, inputMask: masks[loop[0]] } : [];
+    return registers.length > 1 || canToggle(system, loop, current, next)
+      ? { registers, inputMask: masks[loop[0]] }
+      : [];
   });
 }
 

@@ -53,6 +53,11 @@ export function findCorridor(walk: Exploration, cycle: number, session: Session)
       }
     });
   }
-  signals.forEach((signal, index) => corridor.set(signal, bits[index].map((bit) => Math.min(bit, X))));
+  signals.forEach((signal, index) =>
+    corridor.set(
+      signal,
+      bits[index].map((bit) => Math.min(bit, X)),
+    ),
+  );
   return corridor;
 }

@@ -32,6 +32,9 @@ export function exploreControl(system: System, lastCycle: number, session: Sessi
 export function invariantOf({ system, states }: Exploration): Literal {
   const { graph, registers } = system;
   const fits = (state: Uint8Array): Literal =>
-    registers.reduce((all, { current }, index) => (state[index] === X ? all : graph.and(all, current ^ 1 ^ state[index])), TRUE);
+    registers.reduce(
+      (all, { current }, index) => (state[index] === X ? all : graph.and(all, current ^ 1 ^ state[index])),
+      TRUE,
+    );
   return states.reduce((any, state) => graph.or(any, fits(state)), FALSE);
 }

@@ -43,7 +43,8 @@ function steeringSignals(system: System, control: number[]): Literal[] {
 }
 
 function covers(wide: Uint8Array, narrow: Uint8Array): boolean {
-  for (let index = 0; index < wide.length; index++) if (wide[index] !== X && wide[index] !== narrow[index]) return false;
+  for (let index = 0; index < wide.length; index++)
+    if (wide[index] !== X && wide[index] !== narrow[index]) return false;
   return true;
 }
 
@@ -104,7 +105,8 @@ export class Exploration {
       let lanes = lanesLeft;
       for (const index of this.control) {
         const { next } = system.registers[index];
-        lanes &= (sure[next] & lane ? sure[next] : ~sure[next]) & (sure[next ^ 1] & lane ? sure[next ^ 1] : ~sure[next ^ 1]);
+        lanes &=
+          (sure[next] & lane ? sure[next] : ~sure[next]) & (sure[next ^ 1] & lane ? sure[next ^ 1] : ~sure[next ^ 1]);
       }
       lanesLeft &= ~lanes;
       const to = this.admit(evaluator.stateAfter(lanes), this.depths[from] + 1);

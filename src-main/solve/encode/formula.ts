@@ -101,7 +101,8 @@ export class Formula implements Logic<Term> {
     this.makeRoom();
     const at = this.nodeCount * NODE_SIZE;
     this.nodes[at] = table;
-    for (let place = 0; place < MOST_INPUTS; place++) this.nodes[at + 1 + place] = place < size ? this.inputs[place] : 0;
+    for (let place = 0; place < MOST_INPUTS; place++)
+      this.nodes[at + 1 + place] = place < size ? this.inputs[place] : 0;
     const slot = this.slotOf(at);
     if (this.slots[slot] === 0) this.slots[slot] = this.nodeCount++;
     return this.slots[slot];
@@ -112,7 +113,8 @@ export class Formula implements Logic<Term> {
     const { nodes, slots } = this;
     const mask = slots.length - 1;
     let hash = 0;
-    for (let offset = 0; offset < NODE_SIZE; offset++) hash = Math.imul(hash ^ (hash >>> 15) ^ nodes[at + offset], 0x9e3779b1);
+    for (let offset = 0; offset < NODE_SIZE; offset++)
+      hash = Math.imul(hash ^ (hash >>> 15) ^ nodes[at + offset], 0x9e3779b1);
     for (let slot = (hash ^ (hash >>> 16)) & mask; ; slot = (slot + 1) & mask) {
       const other = slots[slot] * NODE_SIZE;
       if (other === 0) return slot;

@@ -58,14 +58,22 @@ function onSlots(
 ): Requirement {
   const last = slots.reduce((latest, { cycle }) => Math.max(latest, cycle), 0);
   const holds = <Value>(logic: Logic<Value>, valueAt: ValueAt<Value>): Value =>
-    test(logic, slots.map(({ cycle, place }) => signal.bits(logic, (net) => valueAt(net, cycle))[place]));
+    test(
+      logic,
+      slots.map(({ cycle, place }) => signal.bits(logic, (net) => valueAt(net, cycle))[place]),
+    );
   return { text, nets: signal.nets, from: last, to: last, holds };
 }
 
 function isInRanges<Value>(logic: Logic<Value>, character: Value[], ranges: Range[]): Value {
   const word = [...character, ...constantWord(logic, 0, 8 - character.length)];
   const isInside = ([low, high]: Range): Value =>
-    logic.not(logic.or(lessThan(logic, word, constantWord(logic, low, 8), false), lessThan(logic, constantWord(logic, high, 8), word, false)));
+    logic.not(
+      logic.or(
+        lessThan(logic, word, constantWord(logic, low, 8), false),
+        lessThan(logic, constantWord(logic, high, 8), word, false),
+      ),
+    );
   return reduce(logic, 'or', [logic.constant(false), ...ranges.map(isInside)]);
 }
 
@@ -75,10 +83,14 @@ function characterRequirements(signal: NetExpression, characters: Slot[][], flag
   const spelled = (text: string, atEnd: boolean): Requirement[] => {
     const codes = bytesOf(text);
     if (codes.length > characters.length) {
-      throw new InputError(`"${text}" is longer than the ${counted(characters.length, 'character')} on ${flag.signal} in those cycles.`);
+      throw new InputError(
+        `"${text}" is longer than the ${counted(characters.length, 'character')} on ${flag.signal} in those cycles.`,
+      );
     }
     const start = atEnd ? characters.length - codes.length : 0;
-    return codes.map((code, index) => within(characters[start + index], [[code, code]], `${atEnd ? 'ends' : 'starts'} with "${text}"`));
+    return codes.map((code, index) =>
+      within(characters[start + index], [[code, code]], `${atEnd ? 'ends' : 'starts'} with "${text}"`),
+    );
   };
   const set = flag.characterSet ? parseCharacterSet(flag.characterSet) : undefined;
   return [
@@ -96,7 +108,10 @@ export function flagRequirements(flag: FlagConstraint, scope: Scope): Requiremen
   const signal = parseExpression(flag.signal, scope);
   const width = signal.bits(ternaryLogic, () => 0).length;
   checkLimit('flagBits', (to - from + 1) * width);
-  const slots = Array.from({ length: (to - from + 1) * width }, (_, index) => ({ cycle: from + Math.floor(index / width), place: index % width }));
+  const slots = Array.from({ length: (to - from + 1) * width }, (_, index) => ({
+    cycle: from + Math.floor(index / width),
+    place: index % width,
+  }));
 
   const isText = [flag.printable, flag.characterSet, flag.prefix, flag.suffix].some(Boolean);
   const requirements = isText ? characterRequirements(signal, charactersOf(slots, width, flag), flag) : [];

@@ -70,9 +70,13 @@ export const withRequirements = (problem: Problem, more: Requirement[]): Problem
 function completed(statement: Statement): Problem {
   const { circuit, powerUp } = statement;
   const system = withoutUnused(systemOf(statement));
-  const unknowns = circuit.registers.filter(({ initial, cell }) => initial === X && (powerUp === 'every' || cell === undefined));
+  const unknowns = circuit.registers.filter(
+    ({ initial, cell }) => initial === X && (powerUp === 'every' || cell === undefined),
+  );
   const inUse = new Set([...system.inputs, ...system.registers.map(({ current }) => current)]);
-  const adversaries = [...circuit.noise, ...unknowns.map(({ current }) => current)].filter((variable) => inUse.has(variable));
+  const adversaries = [...circuit.noise, ...unknowns.map(({ current }) => current)].filter((variable) =>
+    inUse.has(variable),
+  );
   return { ...statement, system, adversaries: new Set(adversaries) };
 }
 
@@ -83,7 +87,9 @@ function systemOf({ circuit, goal, requirements, powerUp, watched }: Statement):
   const monitor = new Monitor(graph, horizon);
   const constraint = requirements.reduce((all, requirement) => {
     const { from, to } = requirement;
-    const holds = requirement.holds(graph, (net, cycle = to) => (cycle === to ? literalOf(net) : monitor.valueAt(literalOf(net), cycle)));
+    const holds = requirement.holds(graph, (net, cycle = to) =>
+      cycle === to ? literalOf(net) : monitor.valueAt(literalOf(net), cycle),
+    );
     return graph.and(all, to === Infinity ? holds : graph.or(monitor.isWithin(from, to) ^ 1, holds));
   }, TRUE);
   const startsAtZero = powerUp === 'zero';
@@ -92,9 +98,11 @@ function systemOf({ circuit, goal, requirements, powerUp, watched }: Statement):
     inputs: [...circuit.inputs.map(({ literal }) => literal), ...circuit.noise],
     registers: [
       ...circuit.registers.map((register) =>
-        startsAtZero && register.initial === X && register.cell !== undefined ? { ...register, initial: 0 as const } : register,
+        startsAtZero && register.initial === X && register.cell !== undefined
+          ? { ...register, initial: 0 as const }
+          : register,
       ),
-      ...circuit.undriven.map(({ literal }) => ({ current: literal, next: literal, initial: X } as const)),
+      ...circuit.undriven.map(({ literal }) => ({ current: literal, next: literal, initial: X }) as const),
       ...monitor.registers,
     ],
     constraint,

@@ -26,10 +26,16 @@ function noiseIn(scenario: Scenario, input: Literal, monitor: Monitor, { graph }
 export function withScenarios({ system, adversaries }: Problem, scenarios: readonly Scenario[]): System {
   if (adversaries.size === 0) return system;
   const { graph } = system;
-  const { masks } = findDependencies(system, [...adversaries].map((variable) => [variable, 1]));
+  const { masks } = findDependencies(
+    system,
+    [...adversaries].map((variable) => [variable, 1]),
+  );
   const affected = system.registers.filter(({ current }) => masks[current >> 1]);
   const noise = system.inputs.filter((input) => adversaries.has(input));
-  const monitor = new Monitor(graph, Math.max(...scenarios.map((one) => (typeof one === 'number' ? 0 : one.frameCount))));
+  const monitor = new Monitor(
+    graph,
+    Math.max(...scenarios.map((one) => (typeof one === 'number' ? 0 : one.frameCount))),
+  );
 
   const copies = scenarios.map((scenario, index) => {
     // The first copy keeps the variables, and with them the names that reasons are given in.
@@ -42,7 +48,10 @@ export function withScenarios({ system, adversaries }: Problem, scenarios: reado
       }),
     );
     for (const input of noise) replacements.set(input, noiseIn(scenario, input, monitor, system));
-    const copy = substitute({ ...system, registers: [], observed: [...affected.map(({ next }) => next), ...system.observed] }, replacements);
+    const copy = substitute(
+      { ...system, registers: [], observed: [...affected.map(({ next }) => next), ...system.observed] },
+      replacements,
+    );
     const registers = affected.map(({ current, initial }, place) => {
       const first = typeof scenario === 'number' ? scenario : valueIn(scenario, current, 0);
       return { current: own[place], next: copy.observed[place], initial: adversaries.has(current) ? first : initial };
@@ -66,7 +75,9 @@ export function findBreakingScenario(problem: Problem, witness: Witness, session
   const { system, adversaries } = problem;
   if (adversaries.size === 0 || survivesUnknowns(system, adversaries, witness)) return undefined;
   return session.scoped((inner) => {
-    const unrolling = unrollChoices(system, (variable, frame, own) => adversaries.has(variable) ? own : valueIn(witness, variable, frame));
+    const unrolling = unrollChoices(system, (variable, frame, own) =>
+      adversaries.has(variable) ? own : valueIn(witness, variable, frame),
+    );
     const solver = new Solver(unrolling.formula, inner, 'long');
     if (solver.solve([unrolling.hit(witness.cycle) ^ 1]) === 'unsat') return undefined;
     return unrolling.witness(witness.cycle, (term) => solver.value(term));

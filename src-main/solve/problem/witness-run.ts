@@ -39,7 +39,10 @@ export function survivesUnknowns(system: System, unknowns: Set<Literal>, witness
 }
 
 /** An unrolling in which `choose` gives the term for each choice, or leaves it its own variable. */
-export function unrollChoices(system: System, choose: (variable: Literal, frame: number, own: Term) => Term): Unrolling {
+export function unrollChoices(
+  system: System,
+  choose: (variable: Literal, frame: number, own: Term) => Term,
+): Unrolling {
   const initials = new Map(system.registers.map(({ current, initial }) => [current, initial]));
   const isChoice = (variable: Literal, frame: number): boolean =>
     !initials.has(variable) || (frame === 0 && initials.get(variable) === X);

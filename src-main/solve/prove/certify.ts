@@ -18,7 +18,11 @@ export interface Certificate {
 }
 
 /** Throws unless the certificate shows that no hit past the horizon can be the first to come after `depth` frames. */
-export function certify({ original, held, merged }: Reduced, { invariant, depth }: Certificate, session: Session): void {
+export function certify(
+  { original, held, merged }: Reduced,
+  { invariant, depth }: Certificate,
+  session: Session,
+): void {
   const { graph } = original;
   const merges = [...merged].reduce((all, [register, equal]) => graph.and(all, graph.xor(register, equal) ^ 1), TRUE);
   const observed = [graph.and(merges, invariant), graph.and(original.target, original.isPastHorizon)];

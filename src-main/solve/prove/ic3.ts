@@ -52,7 +52,9 @@ export class Ic3 {
     this.isNeeded = new Uint8Array(system.graph.nodeCount);
     this.activity = new Float64Array(system.registers.length);
     const { solver } = this.addLevel();
-    system.registers.forEach(({ initial }, index) => initial !== X && solver.require([this.now(2 * index + 1 - initial)]));
+    system.registers.forEach(
+      ({ initial }, index) => initial !== X && solver.require([this.now(2 * index + 1 - initial)]),
+    );
   }
 
   /** Clears one more level of the target. Returns an invariant once there is one. */
@@ -119,7 +121,7 @@ export class Ic3 {
   private block(bad: Cube, top: number): boolean {
     const pending: Cube[][] = this.levels.map(() => []);
     pending[top].push(bad);
-    for (let level = top; level <= top; ) {
+    for (let level = top; level <= top;) {
       const cube = pending[level].at(-1);
       if (!cube) {
         level++;

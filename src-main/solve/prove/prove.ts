@@ -38,6 +38,7 @@ export function prove(start: Reduced, session: Session): Proof | 'reachable' {
     }
     const invariant = ic3.deepen();
     if (invariant === 'reachable') return invariant;
-    if (invariant !== undefined) return checkedProof(reduced, { invariant, depth: 0 }, 'an invariant that IC3 found', session);
+    if (invariant !== undefined)
+      return checkedProof(reduced, { invariant, depth: 0 }, 'an invariant that IC3 found', session);
   }
 }

@@ -70,7 +70,12 @@ function splitByCounterexample(system: System, classes: Classes, random: () => n
   });
   const { inputs, constraint } = unrolling.frame(0);
   const { state } = unrolling;
-  const breaks = state.map((next, index) => formula.xor(next, classes.expected(index, (leader) => state[leader])));
+  const breaks = state.map((next, index) =>
+    formula.xor(
+      next,
+      classes.expected(index, (leader) => state[leader]),
+    ),
+  );
   const solver = new Solver(formula, session, 'brisk');
   if (solver.solve([constraint], breaks) === 'unsat') return false;
   // Lane 0 is the solver's step. The others are its near neighbours, which often split more.

@@ -24,7 +24,13 @@ interface Step<Value> {
 }
 
 /** True where the idle step does something that a shortest run could need. */
-function idleMatters<Value>(logic: Logic<Value>, system: System, state: Value[], idle: Step<Value>, active: Step<Value>): Value {
+function idleMatters<Value>(
+  logic: Logic<Value>,
+  system: System,
+  state: Value[],
+  idle: Step<Value>,
+  active: Step<Value>,
+): Value {
   let moves = logic.constant(false);
   let isAwayFromStart = logic.constant(false);
   let differs = logic.not(active.constraint);
@@ -32,7 +38,10 @@ function idleMatters<Value>(logic: Logic<Value>, system: System, state: Value[],
     const next = idle.next[index];
     const changes = logic.xor(next, state[index]);
     moves = logic.or(moves, changes);
-    isAwayFromStart = logic.or(isAwayFromStart, initial === X ? changes : logic.xor(next, logic.constant(initial === 1)));
+    isAwayFromStart = logic.or(
+      isAwayFromStart,
+      initial === X ? changes : logic.xor(next, logic.constant(initial === 1)),
+    );
     differs = logic.or(differs, logic.xor(next, active.next[index]));
   });
   const goalNeedsIdle = logic.and(idle.target, logic.not(logic.and(active.target, active.constraint)));
@@ -60,7 +69,11 @@ function* likelyStalls(system: System): Generator<[Literal, 0 | 1]> {
     const steps = [0, 1].map((value): Step<number> => {
       evaluator.setBit(input, value);
       evaluator.run();
-      return { next: registers.map(({ next }) => sure[next]), constraint: sure[system.constraint], target: sure[system.target] };
+      return {
+        next: registers.map(({ next }) => sure[next]),
+        constraint: sure[system.constraint],
+        target: sure[system.target],
+      };
     });
     evaluator.setWord(input, random());
     if (steps[0].next.every((word, index) => word === steps[1].next[index])) continue;
@@ -88,7 +101,7 @@ function provesStall(system: System, input: Literal, activeValue: 0 | 1, session
 export function holdStallingInputs(start: Reduced, session: Session): Reduced {
   let reduced = start;
   let failures = 0;
-  for (let previous: Reduced | undefined; previous !== reduced; ) {
+  for (let previous: Reduced | undefined; previous !== reduced;) {
     previous = reduced;
     for (const [input, active] of likelyStalls(reduced.system)) {
       if (session.scoped((inner) => provesStall(reduced.system, input, active, inner))) {

@@ -81,7 +81,9 @@ function deepen({ reduced, walk }: Prepared, span: Span, session: Session, optio
       if (witness) return { kind: 'hit', witness };
       if (search.nextCycle === covered && mayMerge) {
         mayMerge = false;
-        const equals = inner.attempt(after(MERGING_MILLISECONDS), (own) => findEquivalentRegisters(reduced.system, own));
+        const equals = inner.attempt(after(MERGING_MILLISECONDS), (own) =>
+          findEquivalentRegisters(reduced.system, own),
+        );
         if (!equals?.size) continue;
         const merged = mergeRegisters(reduced, equals);
         options.onReduced(merged);

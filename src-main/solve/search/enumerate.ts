@@ -14,13 +14,22 @@ import type { Search } from './search';
 
 function ruleOut({ unrolling, solver }: Search, { witness, needed }: Found): void {
   const differences = [...needed].flatMap(([input, bits]) =>
-    [...bits].flatMap((bit, frame) => (bit ? (unrolling.inputIs(input, frame, valueIn(witness, input, frame) ? 0 : 1) ?? []) : [])),
+    [...bits].flatMap((bit, frame) =>
+      bit ? (unrolling.inputIs(input, frame, valueIn(witness, input, frame) ? 0 : 1) ?? []) : [],
+    ),
   );
   solver.require(differences);
 }
 
 /** Adds to `found`, which starts with one solution, up to `limit`. Returns whether there are no others. */
-export function findOtherSolutions(problem: Problem, found: Found[], limit: number, scenarios: Scenario[], run: Run, session: Session): boolean {
+export function findOtherSolutions(
+  problem: Problem,
+  found: Found[],
+  limit: number,
+  scenarios: Scenario[],
+  run: Run,
+  session: Session,
+): boolean {
   const { cycle } = found[0].witness;
   const list = (inner: Session): boolean | undefined => {
     const prepared = prepare(withScenarios(problem, scenarios), oneCycle(cycle), inner, run.reduces);

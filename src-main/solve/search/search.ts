@@ -61,7 +61,9 @@ export class Search {
   /** Rules out some more cycles up to `lastCycle`, or finds the earliest hit. Does neither if the conflicts run out. */
   advance(lastCycle: number, conflicts = Infinity): Witness | undefined {
     const first = this.nextCycle;
-    let hits = Array.from({ length: Math.min(this.stride, lastCycle - first + 1) }, (_, step) => this.hit(first + step));
+    let hits = Array.from({ length: Math.min(this.stride, lastCycle - first + 1) }, (_, step) =>
+      this.hit(first + step),
+    );
     this.solver.require([this.unrolling.frame(first).constraintSoFar]);
     let answer = hits.every((hit) => hit === FALSE) ? 'unsat' : this.ask(hits, Math.min(conflicts, EASY_CONFLICTS));
     this.stride = answer === 'unknown' ? 1 : Math.min(2 * this.stride, MOST_STRIDE);
@@ -82,8 +84,11 @@ export class Search {
   }
 
   private narrow(hits: Term[]): Witness {
-    for (let earlier = hits; ; ) {
-      earlier = earlier.slice(0, earlier.findIndex((hit) => this.solver.value(hit)));
+    for (let earlier = hits; ;) {
+      earlier = earlier.slice(
+        0,
+        earlier.findIndex((hit) => this.solver.value(hit)),
+      );
       const witness = this.witness(this.nextCycle + earlier.length);
       if (earlier.length === 0 || this.ask(earlier, Infinity) === 'unsat') return witness;
     }

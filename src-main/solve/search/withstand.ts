@@ -20,14 +20,20 @@ export function decideProblem(
   listener: Listener = {},
   scenarios: Scenario[] = [...FIRST_SCENARIOS],
 ): Decision {
-  for (let span = fullSpan; ; ) {
+  for (let span = fullSpan; ;) {
     const decision = session.scoped((inner) => {
       const prepared = prepare(withScenarios(problem, scenarios), span, inner, run.reduces);
       const bounds = listener.onReasons ? earliestReasons(problem, prepared) : [];
-      const onReduced = (reduced = prepared.reduced): void => listener.onReasons?.([...bounds, ...reductionReasons(problem, reduced)]);
+      const onReduced = (reduced = prepared.reduced): void =>
+        listener.onReasons?.([...bounds, ...reductionReasons(problem, reduced)]);
       onReduced();
       const { engine, threadScript } = run;
-      return decide(prepared, span, inner, { engine, threadScript, onReduced, onCovered: (cycles) => listener.onCovered?.(cycles) });
+      return decide(prepared, span, inner, {
+        engine,
+        threadScript,
+        onReduced,
+        onCovered: (cycles) => listener.onCovered?.(cycles),
+      });
     });
     if (decision.kind !== 'hit') return decision;
     const breaking = findBreakingScenario(problem, decision.witness, session);

@@ -24,8 +24,9 @@ export function findDependencies(system: System, variableMasks: [Literal, number
   const { order, cycles } = strongComponents(edges);
   const masks = new Int32Array(order.length);
   for (const [variable, mask] of variableMasks) masks[variable >> 1] = mask;
-  const gather = (node: number): number => masks[node] | masks[edges.items[2 * node]] | masks[edges.items[2 * node + 1]];
-  for (let place = 0, nextLoop = 0; place < order.length; ) {
+  const gather = (node: number): number =>
+    masks[node] | masks[edges.items[2 * node]] | masks[edges.items[2 * node + 1]];
+  for (let place = 0, nextLoop = 0; place < order.length;) {
     if (nextLoop < cycles.length && order[place] === cycles[nextLoop][0]) {
       const loop = cycles[nextLoop++];
       const mask = loop.reduce((joined, node) => joined | gather(node), 0);

@@ -102,4 +102,5 @@ export class Evaluator {
   }
 }
 
-export const initialState = (system: System): Uint8Array => new Uint8Array(system.registers.map(({ initial }) => initial));
+export const initialState = (system: System): Uint8Array =>
+  new Uint8Array(system.registers.map(({ initial }) => initial));

@@ -29,7 +29,8 @@ export function copyWith(
     const gate = gates[index];
     const first = graph.fanins[2 * gate];
     const second = graph.fanins[2 * gate + 1];
-    if (changes[first >> 1] | changes[second >> 1]) changes[gate] = (2 * gate) ^ graph.and(copyOf(first), copyOf(second));
+    if (changes[first >> 1] | changes[second >> 1])
+      changes[gate] = (2 * gate) ^ graph.and(copyOf(first), copyOf(second));
   }
   return copyOf;
 }
@@ -38,6 +39,7 @@ export function copyWith(
 export function conjunctsOf(graph: Aig, root: Literal): Literal[] {
   const found = new Set([root]);
   const isConjunction = (literal: Literal): boolean => (literal & 1) === 0 && graph.isAnd(literal >> 1);
-  for (const literal of found) if (isConjunction(literal)) found.add(graph.fanins[literal]).add(graph.fanins[literal + 1]);
+  for (const literal of found)
+    if (isConjunction(literal)) found.add(graph.fanins[literal]).add(graph.fanins[literal + 1]);
   return [...found].filter((literal) => !isConjunction(literal));
 }

@@ -25,7 +25,10 @@ export class Monitor {
     if (cycle <= 0) return TRUE;
     if (cycle >= 2 ** this.count.length) return FALSE;
     const { graph } = this;
-    return this.count.reduce((lower, bit, place) => ((cycle >> place) & 1 ? graph.and(bit, lower) : graph.or(bit, lower)), TRUE);
+    return this.count.reduce(
+      (lower, bit, place) => ((cycle >> place) & 1 ? graph.and(bit, lower) : graph.or(bit, lower)),
+      TRUE,
+    );
   }
 
   isWithin(from: number, to: number): Literal {

@@ -39,7 +39,8 @@ const outputsOf = (system: System): Literal[] => [
   ...system.observed,
 ];
 
-export const rootsOf = (system: System): Literal[] => outputsOf(system).concat(system.registers.map(({ next }) => next));
+export const rootsOf = (system: System): Literal[] =>
+  outputsOf(system).concat(system.registers.map(({ next }) => next));
 
 /** Drops the inputs and registers that cannot affect anything asked for, however many frames pass. */
 export function withoutUnused(system: System): System {
