@@ -17,6 +17,7 @@ export const LIMITS = {
   flagBits: { most: 16_384, of: 'bits in a flag or message' },
   traceCycles: { most: 10_000_000, of: 'cycles in a trace' },
   waveformBits: { most: 2_000_000_000, of: 'bits in the values of a waveform file' },
+  impulseSteps: { most: 20_000_000_000, of: 'gate steps in an impulse response (flip fewer bits, or a shorter run)' },
 } as const;
 
 export function checkLimit(limit: keyof typeof LIMITS, amount: number, position?: SourcePosition): void {
