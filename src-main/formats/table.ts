@@ -82,9 +82,9 @@ export function extensionsWith(ability: 'reader' | 'writer'): string {
   );
 }
 
-export function writerFor(file: string): Promise<Writer> {
-  const writer = formatByExtension(file)?.writer;
-  if (writer) return writer();
+export async function writerFor(file: string): Promise<{ format: string; write: Writer }> {
+  const format = formatByExtension(file);
+  if (format?.writer) return { format: format.name, write: await format.writer() };
   throw new InputError(`The name does not say what format to write. Unroll writes ${extensionsWith('writer')}.`, {
     file,
   });

@@ -113,6 +113,10 @@ export function bitIndex({ range }: Signal, place: number): number {
 export const bitName = (signal: Signal, place: number): string =>
   signal.range ? `${signal.name}[${bitIndex(signal, place)}]` : signal.name;
 
+/** Such as `O[7:0]`. */
+export const declaredName = ({ name, range }: Omit<Signal, 'nets'>): string =>
+  range ? `${name}[${range.left}:${range.right}]` : name;
+
 function positionAt({ files }: Netlist, positions: Int32Array, id: number): SourcePosition | undefined {
   const [file, line, column] = positions.subarray(3 * id, 3 * id + 3);
   return line > 0 ? { file: files[file], line, column } : undefined;

@@ -1,3 +1,4 @@
+import { InputError } from '../base/errors';
 import { itemsOf, strongComponents } from '../base/graph';
 import { listed } from '../base/words';
 import { combinationalFanins } from './connectivity';
@@ -32,6 +33,12 @@ export function findProblems(netlist: Netlist): Problem[] {
     }
   }
   return problems;
+}
+
+/** For work that needs the whole netlist: what an unknown cell or pin is wired to is missing from it. */
+export function requireKnownCells({ problems }: Netlist): void {
+  const unknown = problems.find(({ kind }) => kind === 'unknown-cell' || kind === 'unknown-pin');
+  if (unknown) throw new InputError(unknown.message, unknown.position);
 }
 
 function isThreeStateBus(netlist: Netlist, net: NetId): boolean {

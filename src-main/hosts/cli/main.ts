@@ -13,7 +13,11 @@ interface Subcommand {
 }
 
 /** `open`, which is what runs when no subcommand is named, comes first. */
-const SUBCOMMANDS: Subcommand[] = [];
+const SUBCOMMANDS: Subcommand[] = [
+  { name: 'info', summary: 'describe a design or a waveform', load: () => import('./commands/info') },
+  { name: 'cone', summary: 'list what a net depends on, or what it drives', load: () => import('./commands/cone') },
+  { name: 'convert', summary: 'write a design in another format', load: () => import('./commands/convert') },
+];
 
 async function run(args: string[]): Promise<void> {
   const program = new Command('unroll')

@@ -18,3 +18,8 @@ export function aligned(rows: string[][], indent = ''): string[] {
         .trimEnd(),
   );
 }
+
+/** The first lines of a long list, and how many were left out. */
+export function firstOf(lines: string[], most: number, total = lines.length): string[] {
+  return total > most + 1 ? [...lines.slice(0, most), `  and ${total - most} more (--json lists all)`] : lines;
+}

@@ -1,0 +1,27 @@
+import { statSync, writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import writeFileAtomic from 'write-file-atomic';
+import { InputError } from './errors';
+
+const CAUSES: Record<string, string> = {
+  ENOSPC: 'The disk is full.',
+  EDQUOT: 'Your disk quota is used up.',
+  EFBIG: 'The file would be larger than the system allows.',
+  EACCES: 'You have no permission to write here.',
+  EROFS: 'This disk is read-only.',
+  ENOENT: 'Its folder does not exist.',
+  EISDIR: 'This is a folder, not a file.',
+};
+
+/** Leaves either the old contents or the new, whatever happens on the way. A name that ends in .gz is packed. */
+export async function writeBytes(file: string, data: string | Uint8Array): Promise<void> {
+  const bytes = /\.gz$/i.test(file) ? gzipSync(data) : Buffer.from(data);
+  try {
+    // A pipe or device cannot be replaced, only written to.
+    if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) writeFileSync(file, bytes);
+    else await writeFileAtomic(file, bytes);
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw new InputError(`Could not save. ${CAUSES[code] ?? message} Nothing was changed.`, { file });
+  }
+}
