@@ -13,6 +13,7 @@ export const LIMITS = {
   labels: { most: 2_000_000, of: 'labels in a layout' },
   polygonCorners: { most: 100_000, of: 'corners in a polygon or path' },
   overlaps: { most: 50_000_000, of: 'overlaps in a pile of shapes' },
+  macroUses: { most: 1_000_000, of: 'uses of Verilog macros' },
   bound: { most: 1_000_000, of: 'cycles in a bound' },
   flagBits: { most: 16_384, of: 'bits in a flag or message' },
   traceCycles: { most: 10_000_000, of: 'cycles in a trace' },
@@ -20,7 +21,9 @@ export const LIMITS = {
   impulseSteps: { most: 20_000_000_000, of: 'gate steps in an impulse response (flip fewer bits, or a shorter run)' },
 } as const;
 
+export class LimitError extends InputError {}
+
 export function checkLimit(limit: keyof typeof LIMITS, amount: number, position?: SourcePosition): void {
   const { most, of } = LIMITS[limit];
-  if (amount > most) throw new InputError(`This is past the limit of ${most.toLocaleString('en')} ${of}.`, position);
+  if (amount > most) throw new LimitError(`This is past the limit of ${most.toLocaleString('en')} ${of}.`, position);
 }

@@ -38,8 +38,12 @@ export class GateGraph implements Logic<Wire> {
   not(a: Wire): Wire {
     if (a === NET_ZERO || a === NET_ONE) return this.constant(a === NET_ZERO);
     if (a === NET_UNKNOWN || a === FLOATING) return NET_UNKNOWN;
-    const gate = a < FLOATING ? this.gates[flip(a)] : undefined;
-    return gate?.op === 'not' ? this.driven(gate.inputs[0]) : this.add('not', [a]);
+    return this.inputOfNot(a) ?? this.add('not', [a]);
+  }
+
+  inputOfNot(wire: Wire): Wire | undefined {
+    const gate = wire < FLOATING ? this.gates[flip(wire)] : undefined;
+    return gate?.op === 'not' ? this.driven(gate.inputs[0]) : undefined;
   }
 
   and(a: Wire, b: Wire): Wire {
@@ -105,7 +109,7 @@ export class GateGraph implements Logic<Wire> {
   }
 
   /** The wire as a gate reads it: x wherever it floats. */
-  private driven(wire: Wire): Wire {
+  driven(wire: Wire): Wire {
     if (wire === FLOATING) return NET_UNKNOWN;
     return this.threeState.has(wire) ? this.add('mux', this.gates[flip(wire)].inputs) : wire;
   }

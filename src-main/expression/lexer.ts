@@ -31,8 +31,9 @@ export class Lexer {
   constructor(
     readonly text: string,
     readonly locate: Locate,
+    offset = 0,
   ) {
-    this.next();
+    this.seek(offset);
   }
 
   /** Moves on to the first token at or after `offset`. */

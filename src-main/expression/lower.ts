@@ -130,7 +130,9 @@ export class Lowering {
 
     if (first !== undefined) {
       const lowest = lowestAt(first);
-      if (lowest < 0 || lowest + width > count) this.fail(`This selects bits that do not exist: ${declared}`, node);
+      // An index that is worked out from parameters may stray, in a branch that those parameters never take.
+      const isOutside = (lowest < 0 || lowest + width > count) && node.first.kind === 'literal';
+      if (isOutside) this.fail(`This selects bits that do not exist: ${declared}`, node);
       return this.present(partAt(lowest), signal, node);
     }
     this.checkSize('cells', (count + width) * width, node);

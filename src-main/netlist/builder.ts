@@ -106,6 +106,23 @@ export class NetlistBuilder {
     this.problems.push(problem);
   }
 
+  netName(net: NetId): string {
+    return this.netNames[net];
+  }
+
+  /** What the cells added so far do with each representative net. */
+  netUses(): (net: NetId) => 'driven' | 'read' | undefined {
+    const types = [...this.typeIndices.keys()];
+    const uses = new Uint8Array(this.netNames.length);
+    this.cellTypeIndex.forEach((type, cell) => {
+      const firstOutput = this.pinStart[cell] + types[type].inputs.length;
+      for (let pin = this.pinStart[cell]; pin < this.pinStart[cell + 1]; pin++) {
+        if (this.pinNets[pin] !== NO_NET) uses[this.representative(this.pinNets[pin])] |= pin < firstOutput ? 1 : 2;
+      }
+    });
+    return (net) => (uses[net] > 1 ? 'driven' : uses[net] === 1 ? 'read' : undefined);
+  }
+
   /** After `finish`: the id that a provisional net has in the netlist, or NO_NET if it was dropped. */
   finalNet(net: NetId): NetId {
     return net === NO_NET ? NO_NET : this.finalIds[net];
@@ -187,7 +204,8 @@ export class NetlistBuilder {
     return keptNets.subarray(0, keptCount);
   }
 
-  private representative(start: NetId): NetId {
+  /** The one provisional net that stands for all that are joined to this one. */
+  representative(start: NetId): NetId {
     const joinedTo = this.joinedTo.items;
     let net = start;
     while (joinedTo[net] !== net) net = joinedTo[net] = joinedTo[joinedTo[net]];

@@ -1,0 +1,123 @@
+// What the type name of an instance stands for, when both the files and the library may know it.
+import { InputError } from '../../base/errors';
+import { type CellLibrary, type CellType, pinNames } from '../../cells/cell-type';
+import { type Bit, X } from '../../cells/logic';
+import { type Design, hasBody, type Module, type TruthTable, usedTypes } from './design';
+import { elaborate } from './elaborate';
+import { fuseCell, haveSameFunction } from './fuse-cell';
+import { isSupplyName } from './wiring';
+
+export interface CellDefinition {
+  kind: 'cell';
+  type: CellType;
+  /** For each port, its places in the type's pin order, least significant bit first. */
+  places: Map<string, number[]>;
+  portOrder?: string[];
+  initial: Bit;
+}
+
+export type Definition = CellDefinition | { kind: 'module'; module: Module } | { kind: 'table'; table: TruthTable };
+
+/** A module with more parts than this is a block of the design, not the model of a cell. */
+const MOST_PARTS_IN_A_CELL = 48;
+
+function cellDefinition(type: CellType, portOrder = type.portOrder, initial: Bit = X): CellDefinition {
+  const places = new Map<string, number[]>();
+  pinNames(type).forEach((pin, place) => {
+    places.set(pin, [place]);
+    const bus = pin.endsWith(']') ? pin.slice(0, pin.lastIndexOf('[')) : undefined;
+    if (bus) places.set(bus, [place, ...(places.get(bus) ?? [])]);
+  });
+  return { kind: 'cell', type, places, portOrder, initial };
+}
+
+export class Definitions {
+  private readonly found = new Map<string, Definition | undefined>();
+
+  constructor(
+    private readonly design: Design,
+    private readonly library: CellLibrary,
+  ) {}
+
+  find(name: string): Definition | undefined {
+    const known = this.found.get(name);
+    if (known || this.found.has(name)) return known;
+    const definition = this.resolve(name);
+    this.found.set(name, definition);
+    return definition;
+  }
+
+  names(): string[] {
+    return [...this.design.modules.keys(), ...this.library.names()];
+  }
+
+  private resolve(name: string): Definition | undefined {
+    const { modules, tables } = this.design;
+    const module = modules.get(name);
+    const table = tables.get(name);
+    const type = this.library.find(name);
+    if (!module) return table ? { kind: 'table', table } : type && cellDefinition(type);
+
+    const portOrder = module.ports.map((port) => port.name);
+    const twin = type && hasPinsOf(module, type) ? type : undefined;
+    // The vendors' models keep their state in tables, which the library's record says better.
+    if (twin && (!hasBody(module) || twin.isPhysical || twin.isKeeper || this.restsOnTables(module))) {
+      return cellDefinition(twin, portOrder);
+    }
+    if (!hasBody(module)) {
+      const hasOutputs = [...module.declarations.values()].some(({ direction }) => direction === 'output');
+      return hasOutputs ? undefined : cellDefinition({ name, inputs: [], outputs: [], isPhysical: true }, portOrder);
+    }
+    const fused = twin || looksLikeCell(module, this.design) ? this.fuse(module) : undefined;
+    if (!fused) return { kind: 'module', module };
+    return cellDefinition(twin && haveSameFunction(twin, fused.type) ? twin : fused.type, portOrder, fused.initial);
+  }
+
+  private fuse(module: Module): ReturnType<typeof fuseCell> {
+    const parts = [module.instances, module.assignments, module.processes].flat().length;
+    if (module.behavioural || parts > MOST_PARTS_IN_A_CELL || module.parameters.some(({ isLocal }) => !isLocal))
+      return undefined;
+    try {
+      return fuseCell(elaborate(this.design, module, this));
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
+  }
+
+  /** Whether it uses a user-defined primitive, at any depth. One that is not in the files counts too. */
+  private restsOnTables(start: Module): boolean {
+    const { modules, tables } = this.design;
+    const reached = new Set([start]);
+    for (const module of reached) {
+      for (const name of usedTypes(module)) {
+        const inner = modules.get(name);
+        if (inner) reached.add(inner);
+        else if (tables.has(name) || (!module.behavioural && /udp/i.test(name))) return true;
+      }
+    }
+    return false;
+  }
+}
+
+function hasPinsOf({ ports, declarations }: Module, type: CellType): boolean {
+  const signalPorts = ports.map(({ name }) => name).filter((name) => !isSupplyName(name));
+  const pins = new Set(pinNames(type).map((pin) => pin.replace(/\[\d+\]$/, '')));
+  const hasBuses = pinNames(type).some((pin) => pin.endsWith(']'));
+  const fits = (name: string): boolean => pins.has(name) && (hasBuses || !declarations.get(name)?.range);
+  return type.isPhysical
+    ? ![...declarations.values()].some(({ direction }) => direction === 'output')
+    : signalPorts.length === pins.size && signalPorts.every(fits);
+}
+
+/** A leaf with one-bit ports and no named wires of its own to lose, or one that is modelled as only cells are. */
+function looksLikeCell(module: Module, { tables }: Design): boolean {
+  const declarations = [...module.declarations.values()];
+  if (declarations.some(({ range }) => range) || module.ports.some(({ value }) => value)) return false;
+  if (!module.instances.every(({ isPrimitive, type }) => isPrimitive || tables.has(type))) return false;
+  const isModel =
+    module.hasTiming ||
+    module.instances.some(({ isPrimitive }) => !isPrimitive) ||
+    declarations.some(({ keepsCharge }) => keepsCharge);
+  return isModel || declarations.every(({ direction }) => direction);
+}

@@ -1,0 +1,64 @@
+// Flattens a module into a netlist, level by level, so that outer names come first and depth costs no stack.
+import { type GateKind, gateType } from '../../cells/generic';
+import type { Node } from '../../expression/syntax';
+import { CONSTANT_NET_COUNT, NET_ONE, NET_ZERO, type NetId, type Netlist } from '../../netlist/netlist';
+import type { Definitions } from './definitions';
+import type { Assignment, Design, Module } from './design';
+import { Frame, stemOf } from './frame';
+import { addInstance } from './instances';
+import { addProcess } from './process';
+import { Wiring } from './wiring';
+
+const GATE_KINDS: Record<string, GateKind[] | undefined> = {
+  '&': ['and', 'nand'],
+  '|': ['or', 'nor'],
+  '^': ['xor', 'xnor'],
+};
+
+/** Throws BeyondSubset where the design needs synthesis. */
+export function elaborate(design: Design, top: Module, definitions: Definitions): Netlist {
+  const wiring = new Wiring(top.name, design.source.locate);
+  let frames = [new Frame(design, wiring, top, '')];
+  for (const port of new Map(top.ports.map((each) => [each.name, each])).values()) {
+    const { signal, direction } = frames[0].port(port);
+    wiring.addPort({ name: signal.name, nets: signal.nets, range: signal.range }, direction);
+  }
+  while (frames.length > 0) {
+    const pending: Frame[] = [];
+    for (const frame of frames) addBody(frame, definitions, pending);
+    frames = pending;
+  }
+  return wiring.finish();
+}
+
+function addBody(frame: Frame, definitions: Definitions, pending: Frame[]): void {
+  const { assignments, instances, processes, initialValues } = frame.module;
+  for (const { target } of assignments) frame.declareImplicit(target);
+  for (const instance of instances) addInstance(frame, instance, definitions, pending);
+  for (const assignment of assignments) addAssignment(frame, assignment);
+  for (const process of processes) addProcess(frame, process);
+  for (const { target, value } of initialValues) {
+    const nets = frame.targetNets(target);
+    frame.constant(value, nets.length).bits.forEach((bit, place) => {
+      if (bit === NET_ZERO || bit === NET_ONE) frame.wiring.setInitialValue(nets[place], bit);
+    });
+  }
+}
+
+function addAssignment(frame: Frame, { target, value }: Assignment): void {
+  const nets = frame.targetNets(target);
+  const stem = stemOf(target);
+  const gate = nets.length === 1 ? addSingleGate(frame, value, stem) : undefined;
+  frame.assign(nets, gate === undefined ? frame.valueNets(value, nets.length, stem) : [gate], target.at);
+}
+
+/** Tools write a three-input NAND as `~(a & b & c)`. It stays one cell. */
+function addSingleGate(frame: Frame, value: Node, stem: string): NetId | undefined {
+  const isInverted = value.kind === 'unary' && value.operator === '~';
+  const chain = isInverted ? value.operand : value;
+  if (chain.kind !== 'chain' || chain.operators.some((operator) => operator !== chain.operators[0])) return undefined;
+  const kind = GATE_KINDS[chain.operators[0]]?.[Number(isInverted)];
+  const inputs = chain.operands.map((operand) => frame.plainNet(operand) ?? NET_ZERO);
+  if (!kind || inputs.some((net) => net < CONSTANT_NET_COUNT)) return undefined;
+  return frame.addGate(gateType(kind, inputs.length), inputs, stem, value.at);
+}

@@ -1,0 +1,159 @@
+// One instance of a module while it is being flattened: its names, and the way from its expressions to nets.
+import { InputError } from '../../base/errors';
+import { checkLimit } from '../../base/limits';
+import type { CellType } from '../../cells/cell-type';
+import { gateType, muxType, threeStateType } from '../../cells/generic';
+import type { Logic } from '../../cells/logic';
+import { resize } from '../../expression/arithmetic';
+import { FLOATING, type Wire } from '../../expression/gate-graph';
+import { BeyondSubset } from '../../expression/lexer';
+import { Lowering, type Operand } from '../../expression/lower';
+import type { Node } from '../../expression/syntax';
+import { bitIndex, CONSTANT_NET_COUNT, NET_ONE, NET_ZERO, type NetId, type Signal } from '../../netlist/netlist';
+import type { Design, Direction, Module, ModulePort, Range } from './design';
+import type { Wiring } from './wiring';
+
+/** Gives the value that an instance sets for a parameter, at the parameter's width if it has one. */
+export type Override = (width?: number) => { bits: Wire[]; isSigned: boolean };
+
+export class Frame {
+  readonly lowering: Lowering;
+  private readonly operands = new Map<string, Operand>();
+
+  constructor(
+    readonly design: Design,
+    readonly wiring: Wiring,
+    readonly module: Module,
+    /** Empty at the top, and otherwise the instance's path with a dot after it. */
+    readonly prefix: string,
+    overrides = new Map<string, Override>(),
+  ) {
+    const { operands } = this;
+    if (module.behavioural) throw new BeyondSubset(module.behavioural.error.message, module.behavioural.error.position);
+    this.lowering = new Lowering({ find: (name) => operands.get(name), names: () => operands.keys() }, wiring.locate);
+    for (const { name, value, range: written, isSigned } of module.parameters) {
+      const range = this.range(written);
+      const width = range && Math.abs(range.left - range.right) + 1;
+      checkLimit('busWidth', width ?? 1, wiring.locate(value.at));
+      const given = overrides.get(name)?.(width) ?? this.constant(value, width);
+      operands.set(name, { name, range, nets: given.bits.reverse(), isSigned: isSigned || (!range && given.isSigned) });
+    }
+    for (const { name, at, range, isSigned } of module.declarations.values()) {
+      const signal = wiring.builder.addSignal(prefix + name, this.range(range), wiring.locate(at));
+      operands.set(name, isSigned ? { ...signal, isSigned } : signal);
+    }
+  }
+
+  range(range: Range | undefined): Signal['range'] {
+    return range && { left: this.lowering.integer(range.left), right: this.lowering.integer(range.right) };
+  }
+
+  constant(node: Node, width?: number): ReturnType<Override> {
+    const value = width ? { bits: this.lowering.bits(node, width), isSigned: false } : this.lowering.value(node);
+    if (value.bits.some((bit) => bit < FLOATING || bit >= CONSTANT_NET_COUNT))
+      this.beyondSubset('This must be a constant.', node.at);
+    return value;
+  }
+
+  port({ name, value }: ModulePort): { signal: Operand; direction: Direction } {
+    let first = value;
+    while (first?.kind === 'concatenation') first = first.parts[0];
+    const direction = this.module.declarations.get(first && 'name' in first ? first.name : name)?.direction ?? 'inout';
+    if (!value) return { signal: this.operands.get(name) as Operand, direction };
+    const nets = this.targetNets(value).reverse();
+    const signal = {
+      name: this.prefix + name,
+      nets,
+      range: nets.length > 1 ? { left: nets.length - 1, right: 0 } : undefined,
+    };
+    if (!this.operands.has(name)) this.wiring.builder.addAlias(signal);
+    return { signal, direction };
+  }
+
+  /** A name that is first met on a pin or on the left of an assign is a wire of one bit. */
+  declareImplicit(node: Node): void {
+    if (node.kind === 'concatenation') for (const part of node.parts) this.declareImplicit(part);
+    if (node.kind !== 'name' || this.operands.has(node.name)) return;
+    const { builder, locate } = this.wiring;
+    if (node.name.includes('.') && this.design.source.text[node.at] !== '\\') {
+      this.beyondSubset(`${node.name} reaches into another module. Pass it through a port.`, node.at);
+    }
+    this.operands.set(node.name, builder.addSignal(this.prefix + node.name, undefined, locate(node.at)));
+  }
+
+  /** The net that a name or a plain bit select stands for. Nearly every pin takes this short way. */
+  plainNet(node: Node): NetId | undefined {
+    if (node.kind !== 'name' && node.kind !== 'select') return undefined;
+    const signal = this.operands.get(node.name);
+    if (node.kind === 'name') return signal?.nets.length === 1 ? signal.nets[0] : undefined;
+    if (!signal?.range || node.second || node.first.kind !== 'literal') return undefined;
+    const index = this.lowering.integer(node.first);
+    const place = Math.abs(index - signal.range.left);
+    return bitIndex(signal, place) === index ? signal.nets[place] : undefined;
+  }
+
+  /** The nets that an assignment or an output drives, least significant first. */
+  targetNets(node: Node): NetId[] {
+    const plain = this.plainNet(node);
+    const nets = plain === undefined ? this.lowering.bits(node) : [plain];
+    if (nets.every((net) => net >= CONSTANT_NET_COUNT)) return nets;
+    if (node.kind === 'select' || node.kind === 'concatenation')
+      this.beyondSubset('The index of a target must be a constant in its range.', node.at);
+    this.fail('Only a net, a part of a bus or a concatenation of them can be driven.', node.at);
+  }
+
+  /** The node's value on `width` nets, or at its own width; least significant first, and NO_NET where it is z. */
+  valueNets(node: Node, width: number | undefined, stem: string): NetId[] {
+    const plain = width === 1 ? this.plainNet(node) : undefined;
+    return plain === undefined ? this.emit(this.lowering.bits(node, width), stem, node.at) : [plain];
+  }
+
+  assign(targets: NetId[], sources: NetId[], at: number, isSigned = false): void {
+    const extended = resize(sources, targets.length, isSigned ? sources[sources.length - 1] : NET_ZERO);
+    targets.forEach((target, place) => this.wiring.assign(target, extended[place], at));
+  }
+
+  /** Makes cells of the gates behind these wires, named after `stem`, and returns their nets. */
+  emit(wires: Wire[], stem: string, at: number): NetId[] {
+    if (wires.every((wire) => wire >= FLOATING)) return wires;
+    const { graph } = this.lowering;
+    const gate = (type: CellType, ...inputs: NetId[]): NetId => this.addGate(type, inputs, stem, at);
+    const cells: Logic<NetId> = {
+      constant: (value) => graph.constant(value),
+      not: (a) => gate(gateType('not'), a),
+      and: (a, b) => gate(gateType('and', 2), a, b),
+      or: (a, b) => gate(gateType('or', 2), a, b),
+      xor: (a, b) => gate(gateType('xor', 2), a, b),
+      mux: (select, whenOne, whenZero) => gate(muxType(), whenZero, whenOne, select),
+    };
+    const parts = wires.map((wire) => graph.drive(wire)).flatMap(({ enable, data }) => [enable, data]);
+    const nets = graph.schedule(parts).evaluate(cells, (net) => net);
+    return wires.map((wire, index) => {
+      const [enable, data] = nets.slice(2 * index, 2 * index + 2);
+      return wire === FLOATING ? wire : enable === NET_ONE ? data : gate(threeStateType(false, 1), data, enable);
+    });
+  }
+
+  /** Adds a cell with one output, and returns the new net on it. */
+  addGate(type: CellType, inputs: NetId[], stem: string, at: number): NetId {
+    const { builder, locate } = this.wiring;
+    const position = locate(at);
+    const name = this.wiring.freshName(this.prefix + stem);
+    const output = builder.addNet(name, position);
+    builder.addCell(`${name}_${type.name}`, type, [...inputs, output], position);
+    return output;
+  }
+
+  fail(message: string, at: number): never {
+    throw new InputError(message, this.wiring.locate(at));
+  }
+
+  beyondSubset(message: string, at: number): never {
+    throw new BeyondSubset(message, this.wiring.locate(at));
+  }
+}
+
+/** The name after which the gates that drive a target are called. */
+export function stemOf(target: Node): string {
+  return target.kind === 'concatenation' ? stemOf(target.parts[0]) : 'name' in target ? target.name : 'net';
+}

@@ -1,0 +1,56 @@
+import type { SourcePosition } from '../../base/errors';
+import { checkLimit, LIMITS } from '../../base/limits';
+
+export interface Macro {
+  body: string;
+  /** Each name with its default value. */
+  parameters?: [string, string][];
+}
+
+const BODY = /(?:\\\r?\n|\/\*[^]*?\*\/|[^\r\n])*/y;
+const STRING_OR_COMMENT = /("(?:[^"\\\n]|\\.)*")|\/\/[^\r\n]*|\\(?=\r?\n)/g;
+
+/** The values in the brackets at `from`, split at the commas that are in no inner bracket. */
+export function readArguments(text: string, from: number): { values: string[]; end: number } | undefined {
+  const piece = /"(?:[^"\\\n]|\\.)*"|\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)|\\\S+\s|\s+|[^]/y;
+  const values = [''];
+  let depth = 0;
+  piece.lastIndex = from;
+  for (let match = piece.exec(text); match; match = piece.exec(text)) {
+    const [token] = match;
+    if (depth === 0 && token.trim() === '') continue;
+    if (depth === 0 && token !== '(') return undefined;
+    if (')]}'.includes(token) && --depth === 0) {
+      return { values: values.map((value) => (value.includes('\\') ? value : value.trim())), end: piece.lastIndex };
+    }
+    if (token === ',' && depth === 1) values.push('');
+    else if (depth > 0 && !token.startsWith('//')) values[values.length - 1] += token;
+    if ('([{'.includes(token)) depth++;
+  }
+  return undefined;
+}
+
+/** What follows the name in a `define. */
+export function readDefinition(text: string, from: number): { macro: Macro; end: number } {
+  const list = text[from] === '(' ? readArguments(text, from) : undefined;
+  const parameters = list?.values.map((parameter): [string, string] => {
+    const [name, ...fallback] = parameter.split('=');
+    return [name.trim(), fallback.join('=').trim()];
+  });
+  BODY.lastIndex = list?.end ?? from;
+  const [written] = BODY.exec(text) as RegExpExecArray;
+  const body = written.replace(STRING_OR_COMMENT, '$1').trim();
+  return { macro: { body: /\\\S+$/.test(body) ? `${body} ` : body, parameters }, end: BODY.lastIndex };
+}
+
+export function substitute({ body, parameters = [] }: Macro, values: string[], position: () => SourcePosition): string {
+  const replacements = new Map(parameters.map(([name, fallback], index) => [name, values[index] || fallback]));
+  replacements.set('``', '').set('`"', '"');
+  let size = 0;
+  return body.replace(/`[`"]|"(?:[^"\\\n]|\\.)*"|[\w$]+/g, (word) => {
+    const replacement = replacements.get(word) ?? word;
+    size += replacement.length;
+    if (size > LIMITS.unpackedBytes.most) checkLimit('unpackedBytes', size, position());
+    return replacement;
+  });
+}

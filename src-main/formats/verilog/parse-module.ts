@@ -1,0 +1,208 @@
+// A module's header and items, as far as netlists use them. Anything else throws.
+import { Lexer } from '../../expression/lexer';
+import { integerLiteral } from '../../expression/literal';
+import { type Node, parseNode, parseOperand } from '../../expression/syntax';
+import type { Declaration, Direction, Module } from './design';
+import { parseInstances, parseRange, skipBrackets, skipDelay } from './parse-instance';
+import { parseInitial, parseProcess } from './parse-process';
+
+const wordSet = (words: string): Set<string> => new Set(words.split(' '));
+
+const DIRECTIONS = wordSet('input output inout');
+const NET_TYPES = wordSet('wire tri uwire triand trior wand wor tri0 tri1 trireg supply0 supply1');
+const VARIABLE_TYPES = wordSet('reg logic var');
+const PROCESSES = wordSet('always always_ff always_comb always_latch');
+const BEYOND_SUBSET = wordSet(
+  'generate genvar for if case begin function task defparam integer real realtime time event typedef enum struct ' +
+    'union import int bit byte shortint longint string const assert assume cover restrict property sequence final ' +
+    'default timeunit timeprecision',
+);
+
+/** A module with one of these in it may be right even though we cannot parse it. */
+export const BEHAVIOURAL_WORDS = new Set([
+  ...PROCESSES,
+  ...wordSet('initial parameter localparam logic generate function task typedef assert'),
+]);
+
+/** What a declaration says before its names. */
+interface Heading extends Pick<Declaration, 'direction' | 'range' | 'isSigned'> {
+  type?: string;
+  attributes: string;
+}
+
+const constant = (value: number, at: number): Node => ({ kind: 'literal', at, literal: integerLiteral(value) });
+
+/** Starts after the module's name, and stops at `endmodule`. */
+export function parseModuleInto(module: Module, lexer: Lexer): void {
+  if (lexer.accept('#')) {
+    lexer.expect('(');
+    if (!lexer.is(')')) parseParameters(module, lexer);
+    lexer.expect(')');
+  }
+  const hasHeaderParameters = module.parameters.length > 0;
+  if (lexer.accept('(')) parsePorts(module, lexer);
+  lexer.expect(';');
+  while (!lexer.is('endmodule')) {
+    const { token } = lexer;
+    if (NET_TYPES.has(token) || DIRECTIONS.has(token) || VARIABLE_TYPES.has(token)) parseDeclarations(module, lexer);
+    else if (token === 'assign') parseAssignments(module, lexer);
+    else if (PROCESSES.has(token)) module.processes.push(parseProcess(lexer));
+    else if (token === 'initial') parseInitial(lexer, module.initialValues);
+    else if (token === 'parameter' || token === 'localparam') parseParameters(module, lexer, hasHeaderParameters);
+    else if (token === 'specify') skipSpecify(module, lexer);
+    else if (token === 'specparam') while (lexer.kind !== 'end' && !lexer.accept(';')) lexer.next();
+    else if (BEYOND_SUBSET.has(token)) lexer.beyondSubset(`"${token}"`);
+    else if (lexer.isName() && token !== 'module') parseInstances(lexer, module.instances);
+    else if (!lexer.accept(';')) lexer.expected('a declaration, an instance or "endmodule"');
+  }
+  const lacking = module.ports.find(({ name, value }) => !value && !module.declarations.get(name)?.direction);
+  if (lacking) lexer.fail(`Port ${lacking.name} has no direction. Declare it as an input or an output.`, lacking.at);
+}
+
+function parsePorts(module: Module, lexer: Lexer): void {
+  let heading: Heading | undefined;
+  do {
+    if (lexer.is(')')) break;
+    if (DIRECTIONS.has(lexer.token) || (heading && startsHeading(lexer))) {
+      heading = { direction: heading?.direction, ...parseHeading(lexer) };
+    }
+    const at = lexer.start;
+    if (heading) {
+      module.ports.push({ name: declare(module, lexer, heading), at });
+    } else if (lexer.accept('.')) {
+      const name = lexer.name();
+      if (!lexer.is('(')) lexer.expected('"("');
+      module.ports.push({ name, at, value: parseOperand(lexer) });
+    } else {
+      module.ports.push({ name: lexer.name('a port'), at });
+    }
+  } while (lexer.accept(','));
+  if (!lexer.accept(')')) lexer.expected('"," or ")"');
+}
+
+const startsHeading = (lexer: Lexer): boolean =>
+  NET_TYPES.has(lexer.token) || VARIABLE_TYPES.has(lexer.token) || lexer.is('[');
+
+function parseHeading(lexer: Lexer): Heading {
+  const heading: Heading = { isSigned: false, attributes: lexer.attributes };
+  for (; ; lexer.next()) {
+    const { token } = lexer;
+    if (DIRECTIONS.has(token)) heading.direction = token as Direction;
+    else if (NET_TYPES.has(token)) heading.type = token;
+    else if (token === 'logic' && isPlainName(lexer)) break;
+    else if (VARIABLE_TYPES.has(token)) heading.type ??= token;
+    else if (token === 'signed') heading.isSigned = true;
+    else if (token !== 'unsigned' && token !== 'scalared' && token !== 'vectored') break;
+  }
+  if (heading.type && /and|or/.test(heading.type)) lexer.beyondSubset(`"${heading.type}"`);
+  if (lexer.is('(')) skipBrackets(lexer);
+  heading.range = parseRange(lexer);
+  skipDelay(lexer);
+  return heading;
+}
+
+/** SystemVerilog's keywords are free names in older files, where a comma or the like follows them. */
+function isPlainName(lexer: Lexer): boolean {
+  const { start } = lexer;
+  lexer.next();
+  const isPlain = ',;)='.includes(lexer.token);
+  lexer.seek(start);
+  return isPlain;
+}
+
+function parseDeclarations(module: Module, lexer: Lexer): void {
+  const heading = parseHeading(lexer);
+  do declare(module, lexer, heading);
+  while (lexer.accept(','));
+  if (!lexer.accept(';')) lexer.expected('"," or ";"');
+}
+
+function declare(module: Module, lexer: Lexer, { direction, range, isSigned, type, attributes }: Heading): string {
+  const at = lexer.start;
+  const name = lexer.name();
+  if (lexer.is('[')) lexer.beyondSubset('An array');
+  const keepsCharge = type === 'trireg';
+  const earlier = module.declarations.get(name);
+  if (earlier) {
+    earlier.direction ??= direction;
+    earlier.range ??= range;
+    earlier.isSigned ||= isSigned;
+    earlier.keepsCharge ||= keepsCharge;
+  } else {
+    module.declarations.set(name, { name, at, direction, range, isSigned, keepsCharge });
+  }
+
+  const target: Node = { kind: 'name', at, name };
+  if (lexer.accept('=')) {
+    const isVariable = type !== undefined && VARIABLE_TYPES.has(type);
+    const value = parseNode(lexer);
+    if (direction !== 'input') (isVariable ? module.initialValues : module.assignments).push({ target, value });
+  } else if (type && type.length > 3 && /[01]$/.test(type)) {
+    module.assignments.push({ target, value: constant(-Number(type.endsWith('1')), at) });
+  }
+  const initial = attributes && /[*,]\s*init\s*=\s*(\d[\w']*)/.exec(attributes);
+  if (initial) module.initialValues.push({ target, value: parseNode(new Lexer(initial[1], () => lexer.locate(at))) });
+  return name;
+}
+
+function parseAssignments(module: Module, lexer: Lexer): void {
+  lexer.next();
+  if (lexer.is('(')) skipBrackets(lexer);
+  skipDelay(lexer);
+  do {
+    const target = parseOperand(lexer);
+    lexer.expect('=');
+    module.assignments.push({ target, value: parseNode(lexer) });
+  } while (lexer.accept(','));
+  lexer.expect(';');
+}
+
+function parseParameters(module: Module, lexer: Lexer, areAllLocal = false): void {
+  let type: Omit<Module['parameters'][number], 'name' | 'value'> = { isSigned: false, isLocal: areAllLocal };
+  do {
+    const isLocal = lexer.is('localparam');
+    if (lexer.accept('parameter') || lexer.accept('localparam')) {
+      type = { isSigned: false, isLocal: isLocal || areAllLocal };
+      if (lexer.accept('integer') || lexer.accept('int')) {
+        type.range = { left: constant(31, lexer.start), right: constant(0, lexer.start) };
+        type.isSigned = true;
+      } else {
+        type.isSigned = lexer.accept('signed');
+        type.range = parseRange(lexer);
+      }
+    }
+    const name = lexer.name();
+    lexer.expect('=');
+    module.parameters.push({ ...type, name, value: parseNode(lexer) });
+  } while (lexer.accept(','));
+}
+
+/** Timing means nothing here, but the last two arguments of a two-sided check are copies of its first two signals. */
+function skipSpecify(module: Module, lexer: Lexer): void {
+  module.hasTiming = true;
+  while (!lexer.accept('endspecify')) {
+    if (lexer.kind === 'end' || lexer.is('endmodule')) lexer.expected('"endspecify"');
+    const isCheck = lexer.is('$setuphold') || lexer.is('$recrem');
+    lexer.next();
+    if (!isCheck) continue;
+    const signals = firstNames(lexer);
+    for (const side of [0, 1]) {
+      const [value, target] = [signals[side], signals[7 + side]];
+      if (value && target) module.assignments.push({ target, value });
+    }
+  }
+}
+
+/** The first signal in each argument of a timing check. */
+function firstNames(lexer: Lexer): (Node | undefined)[] {
+  const signals: (Node | undefined)[] = [undefined];
+  while (lexer.kind !== 'end' && !lexer.is(';')) {
+    if (lexer.is(',')) signals.push(undefined);
+    if (lexer.isName() && !/^(pos|neg)?edge$/.test(lexer.token) && !signals.at(-1)) {
+      signals[signals.length - 1] = parseOperand(lexer);
+    } else {
+      lexer.next();
+    }
+  }
+  return signals;
+}
