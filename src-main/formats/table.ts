@@ -20,6 +20,12 @@ const aigerReader = async (): Promise<Reader> => (await import('./aiger/read')).
 
 export const FORMATS: Format[] = [
   {
+    name: 'Verilog',
+    extensions: ['v', 'sv', 'vg', 'vh', 'svh', 'gv', 'vqm'],
+    signature: /^\s*module\s[^\n;(]*\s?[(;#]/m,
+    reader: async () => (await import('./verilog/read')).readVerilog,
+  },
+  {
     name: 'AIGER',
     extensions: ['aig'],
     signature: /^aig \d/,

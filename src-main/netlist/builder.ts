@@ -114,10 +114,11 @@ export class NetlistBuilder {
   netUses(): (net: NetId) => 'driven' | 'read' | undefined {
     const types = [...this.typeIndices.keys()];
     const uses = new Uint8Array(this.netNames.length);
-    this.cellTypeIndex.forEach((type, cell) => {
-      const firstOutput = this.pinStart[cell] + types[type].inputs.length;
-      for (let pin = this.pinStart[cell]; pin < this.pinStart[cell + 1]; pin++) {
-        if (this.pinNets[pin] !== NO_NET) uses[this.representative(this.pinNets[pin])] |= pin < firstOutput ? 1 : 2;
+    const [starts, nets] = [this.pinStart.items, this.pinNets.items];
+    this.cellTypeIndex.toArray().forEach((type, cell) => {
+      const firstOutput = starts[cell] + types[type].inputs.length;
+      for (let pin = starts[cell]; pin < starts[cell + 1]; pin++) {
+        if (nets[pin] !== NO_NET) uses[this.representative(nets[pin])] |= pin < firstOutput ? 1 : 2;
       }
     });
     return (net) => (uses[net] > 1 ? 'driven' : uses[net] === 1 ? 'read' : undefined);

@@ -74,7 +74,7 @@ function connect({ frame, instance, names }: Elements, value: Node, width: numbe
   return names.map((_, element) => nets.slice(nets.length - (element + 1) * width, nets.length - element * width));
 }
 
-function pinsOf({ frame, instance }: Elements, portOrder: string[] | undefined): string[] {
+function pinsOf(frame: Frame, instance: Instance, portOrder: string[] | undefined): string[] {
   if (instance.pins) return instance.pins;
   if (!portOrder)
     frame.fail(`The order of ${instance.type}'s pins is not known. Connect them by name, as in .A(net).`, instance.at);
@@ -87,7 +87,7 @@ function pinsOf({ frame, instance }: Elements, portOrder: string[] | undefined):
 function addCells(elements: Elements, { type, places, portOrder, initial }: CellDefinition): void {
   const { frame, instance, names } = elements;
   const { wiring } = frame;
-  const pins = pinsOf(elements, portOrder);
+  const pins = pinsOf(frame, instance, portOrder);
   const pinCount = type.inputs.length + type.outputs.length;
   const rows = names.map(() => new Array<NetId>(pinCount).fill(NO_NET));
   for (let index = 0; index < instance.values.length; index++) {
@@ -122,7 +122,8 @@ function addModules(elements: Elements, module: Module, pending: Frame[]): void 
   const children = names.map((name) => new Frame(frame.design, frame.wiring, module, `${name}.`, overrides));
   const ports = new Map(module.ports.map((port) => [port.name, port]));
   const pins = pinsOf(
-    elements,
+    frame,
+    instance,
     module.ports.map((port) => port.name),
   );
   instance.values.forEach((value, index) => {

@@ -1,5 +1,4 @@
 import { readBytes, toText } from '../../base/read-file';
-import { BeyondSubset } from '../../expression/lexer';
 import type { Reader } from '../format';
 import { Definitions } from './definitions';
 import { elaborate } from './elaborate';
@@ -19,10 +18,5 @@ export const readVerilog: Reader = async (request) => {
   const design = parseDesign(preprocess(files, file));
   const { top, tops } = chooseTop(design, library, file, request.top);
   const definitions = new Definitions(design, library);
-  try {
-    return { netlist: elaborate(design, top, definitions), tops };
-  } catch (error) {
-    if (!(error instanceof BeyondSubset)) throw error;
-    throw error;
-  }
+  return { netlist: elaborate(design, top, definitions), tops };
 };
