@@ -87,6 +87,12 @@ function chooseClock(netlist: Netlist, inputs: NetId[], override?: string): { cl
   return { clock: given, reason: `${netlist.netNames[given]} was chosen as the clock.` };
 }
 
+/** The free inputs that reach a clock pin through logic alone, such as a second clock or a gate's enable. */
+export function clockingInputs(netlist: Netlist, { freeInputs }: Clocking): NetId[] {
+  const { nets } = fanin(netlist, netsOnPins(netlist, clockPins), combinationalPins);
+  return freeInputs.filter((net) => nets[net]);
+}
+
 function findClock(netlist: Netlist, inputs: NetId[]): { clock?: NetId; reason: string } {
   const storage = cellsOfType(netlist, (type) => type.storage);
   if (storage.length === 0) return { reason: 'There is no flop or latch, so no clock.' };

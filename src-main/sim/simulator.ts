@@ -81,11 +81,12 @@ export class Simulator {
   }
 
   /** The clock rises and falls, which ends the cycle. */
-  tick(): void {
+  tick(whileHigh?: () => void): void {
     const { clock } = this.clocking;
     if (clock !== undefined) {
       this.gates.set(clock, 1);
       this.settle();
+      whileHigh?.();
       this.gates.set(clock, 0);
       this.settle();
     }

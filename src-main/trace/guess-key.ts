@@ -54,7 +54,7 @@ function isGatedBy(
 }
 
 /** The cycles in which an input carries something: those that matter, less those in which an enable is off. */
-export function keyStream(key: Wave, pins: Wave[], lastCycle: number): Stream | undefined {
+export function keyStream(key: Wave, pins: Wave[], outputs: Wave[], lastCycle: number): Stream | undefined {
   const mattersIn = (cycle: number): boolean => key.bits.some((bit) => matters(bit[cycle]));
   let [from, to] = [0, Math.min(lastCycle, cycleCountOf(key) - 1)];
   while (from <= to && !mattersIn(from)) from++;
@@ -72,7 +72,21 @@ export function keyStream(key: Wave, pins: Wave[], lastCycle: number): Stream | 
     const hasGaps = bits[0].subarray(from, to).some((sample) => bitOf(sample) !== level);
     return { signal: key.name, from, to, ...(hasGaps && { enable: { signal: name, level } }) };
   }
-  return { signal: key.name, from, to };
+  return { signal: key.name, from, to: hasDontCares ? to : likelyEnd(key, from, to, outputs) };
+}
+
+/** With nothing to mark its end, a key stops between its last change and the design's next answer, at a round length. */
+function likelyEnd(key: Wave, from: number, last: number, outputs: Wave[]): number {
+  const changesIn = (waves: Wave[], cycle: number): boolean =>
+    waves.some(({ bits }) => bits.some((bit) => bit[cycle] !== bit[cycle - 1]));
+  let earliest = last;
+  while (earliest > from && !changesIn([key], earliest)) earliest--;
+  earliest = Math.max(from, earliest - 1);
+  let latest = earliest;
+  while (latest < last && !changesIn(outputs, latest + 1)) latest++;
+  const lengths = Array.from({ length: latest - earliest + 1 }, (_, more) => earliest + more - from + 1);
+  const length = lengths.find((bits) => Number.isInteger(Math.sqrt(bits))) ?? lengths.find((bits) => bits % 8 === 0);
+  return length && key.bits.length === 1 ? from + length - 1 : latest;
 }
 
 /** A square if there is one, else the squarest rectangle that the bits fill, preferring whole characters in a row. */

@@ -45,16 +45,14 @@ export function gridRows(reading: GridReading, find: WaveFinder): string[] {
   return bits.match(new RegExp(`.{1,${reading.width}}`, 'g')) ?? [];
 }
 
-function guessMessages(ports: PortWave[], find: WaveFinder): TextReading[] {
-  return ports
-    .filter((port) => port.direction === 'output')
-    .flatMap((port) => {
-      const to = cycleCountOf(port) > MOST_CYCLES ? MOST_CYCLES : undefined;
-      const guess = (signal: string): TextReading[] => [guessText({ signal, from: 0, to }, find) ?? []].flat();
-      const whole = guess(port.name);
-      if (whole.length > 0 || port.bits.length === 1 || port.bits.length > MOST_SERIAL_PINS) return whole;
-      return bitWaves(port).flatMap((bit) => guess(bit.name));
-    });
+function guessMessages(outputs: PortWave[], find: WaveFinder): TextReading[] {
+  return outputs.flatMap((port) => {
+    const to = cycleCountOf(port) > MOST_CYCLES ? MOST_CYCLES : undefined;
+    const guess = (signal: string): TextReading[] => [guessText({ signal, from: 0, to }, find) ?? []].flat();
+    const whole = guess(port.name);
+    if (whole.length > 0 || port.bits.length === 1 || port.bits.length > MOST_SERIAL_PINS) return whole;
+    return bitWaves(port).flatMap((bit) => guess(bit.name));
+  });
 }
 
 /** The cycle before the reset comes again, where a replayed waveform holds several runs. */
@@ -70,8 +68,9 @@ export function guessReadings(ports: PortWave[]): Readings {
   const find = finderOf(ports);
   const lastCycle = endOfFirstRun(ports);
   const pins = serialPins(ports).slice(0, MOST_SERIAL_PINS);
+  const outputs = ports.filter((port) => port.direction === 'output');
   const buses = ports.filter((port) => port.bits.length > 1 && !port.isFree.includes(false));
-  const streams = [...pins, ...buses].flatMap((key): Stream | [] => keyStream(key, pins, lastCycle) ?? []);
+  const streams = [...pins, ...buses].flatMap((key): Stream | [] => keyStream(key, pins, outputs, lastCycle) ?? []);
   const keys = streams.filter(({ signal }) => !streams.some(({ enable }) => enable?.signal === signal));
   const keyTexts = keys.flatMap((stream) => guessText(stream, find) ?? []);
 
@@ -84,5 +83,5 @@ export function guessReadings(ports: PortWave[]): Readings {
   });
   const found = (direction: FoundText['direction'], readings: TextReading[]): FoundText[] =>
     readings.map((reading) => ({ reading, direction, passages: readText(reading, find) }));
-  return { texts: [...found('output', guessMessages(ports, find)), ...found('input', keyTexts)], grids };
+  return { texts: [...found('output', guessMessages(outputs, find)), ...found('input', keyTexts)], grids };
 }

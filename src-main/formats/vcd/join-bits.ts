@@ -24,7 +24,7 @@ export function joinBits(signals: VcdSignal[]): VcdSignal[] {
       bitsLeft -= size;
       for (const index of members) result[index] = undefined;
       const place = Math.min(members[0], members[members.length - 1]);
-      result[place] = { ...parts[0], name, range, width: parts.length, ...merged(parts) };
+      result[place] = { ...parts[0], name, range, width: parts.length, isJoined: true, ...merged(parts) };
     }
   }
   return result.filter((signal) => signal !== undefined);

@@ -15,6 +15,8 @@ export interface VcdSignal extends Changes {
   range?: Signal['range'];
   width: number;
   kind: 'bits' | 'real' | 'string';
+  /** Its bits were dumped one by one, so the order in which they were declared is lost. */
+  isJoined?: boolean;
 }
 
 export interface Vcd {

@@ -1,0 +1,56 @@
+// A VCD's signals cut into cycles: each is sampled just before each rising edge of a clock.
+import { checkLimit } from '../base/limits';
+import { X } from '../cells/logic';
+import type { Changes, Vcd, VcdSignal } from '../formats/vcd/model';
+import type { Wave } from './wave';
+
+/** One bit of a recorded signal, counted from the left. */
+export interface RecordedBit {
+  signal: VcdSignal;
+  place: number;
+}
+
+export function changesOf({ signal: { times, values }, place }: RecordedBit): Changes {
+  const kept = times.flatMap((_, change) => (values[change][place] === values[change - 1]?.[place] ? [] : change));
+  return { times: kept.map((change) => times[change]), values: kept.map((change) => values[change][place]) };
+}
+
+export function risingEdges(clock: RecordedBit): number[] {
+  const { times, values } = changesOf(clock);
+  const edges = times.filter((_, change) => values[change] === '1' && values[change - 1] === '0');
+  checkLimit('traceCycles', edges.length);
+  return edges;
+}
+
+/** Where there is no clock: the end of each stretch in which none of the signals changes. */
+export function stepEnds(signals: Changes[], endTime: number): number[] {
+  const times = [...new Set(signals.flatMap((signal) => signal.times))].sort((a, b) => a - b);
+  checkLimit('traceCycles', times.length);
+  return [...times.slice(1), Math.max(endTime, times.at(-1) ?? 0) + 1];
+}
+
+/** The bit's value just before each instant. */
+export function sampleBit({ signal: { times, values }, place }: RecordedBit, instants: number[]): Uint8Array {
+  const samples = new Uint8Array(instants.length);
+  for (let cycle = 0, next = 0; cycle < instants.length; cycle++) {
+    while (times[next] < instants[cycle]) next++;
+    const level = next > 0 ? values[next - 1][place] : 'x';
+    samples[cycle] = level === '0' ? 0 : level === '1' ? 1 : X;
+  }
+  return samples;
+}
+
+export const sampleSignal = (signal: VcdSignal, name: string, instants: number[]): Wave => ({
+  name,
+  range: signal.range ?? (signal.width > 1 ? { left: signal.width - 1, right: 0 } : undefined),
+  bits: Array.from({ length: signal.width }, (_, place) => sampleBit({ signal, place }, instants)),
+});
+
+/** The busiest pin that is named like a clock. */
+export function guessClock({ signals }: Vcd): VcdSignal | undefined {
+  return signals
+    .filter(
+      ({ kind, width, name, times }) => kind === 'bits' && width === 1 && times.length > 3 && /cl(oc)?k/i.test(name),
+    )
+    .sort((a, b) => b.times.length - a.times.length || a.scope.length - b.scope.length)[0];
+}
