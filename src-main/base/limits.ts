@@ -12,7 +12,7 @@ export const LIMITS = {
   shapes: { most: 60_000_000, of: 'shapes in a flattened layout' },
   labels: { most: 2_000_000, of: 'labels in a layout' },
   polygonCorners: { most: 100_000, of: 'corners in a polygon or path' },
-  overlaps: { most: 50_000_000, of: 'overlaps in a pile of shapes' },
+  overlaps: { most: 10_000_000, of: 'overlaps in a pile of shapes' },
   macroUses: { most: 1_000_000, of: 'uses of Verilog macros' },
   bound: { most: 1_000_000, of: 'cycles in a bound' },
   flagBits: { most: 16_384, of: 'bits in a flag or message' },

@@ -5,8 +5,8 @@ import { checkLimit } from '../../base/limits';
 import { type Pieces, STRIDE } from './pieces';
 
 const MOST_DIGIT_BITS = 11;
-/** Layouts need under ten comparisons a piece. Only a pile of shapes on one spot comes near the limit. */
-const FREE_COMPARISONS = 200;
+/** Layouts need a few comparisons a piece. Only a pile of shapes on one spot comes near the limit. */
+const FREE_COMPARISONS = 1000;
 
 /** Calls `visit` once for each pair of pieces whose boxes overlap or touch. */
 export function forEachMeeting({ data, count }: Pieces, visit: (a: number, b: number) => void): void {
@@ -19,7 +19,7 @@ export function forEachMeeting({ data, count }: Pieces, visit: (a: number, b: nu
   let links = new Int32Array(128);
   let linkCount = 2;
   let spareLink = 0;
-  let comparisons = -FREE_COMPARISONS * count;
+  let comparisons = 0;
 
   for (let rank = 0; rank < count; rank++) {
     const piece = order[rank];
@@ -58,7 +58,7 @@ export function forEachMeeting({ data, count }: Pieces, visit: (a: number, b: nu
       links[link + 1] = firstInBand[band];
       firstInBand[band] = link;
     }
-    if (comparisons > 0) checkLimit('overlaps', comparisons);
+    if (comparisons > FREE_COMPARISONS * rank) checkLimit('overlaps', comparisons - FREE_COMPARISONS * rank);
   }
 }
 
