@@ -18,7 +18,9 @@ export function randomMachine(seed) {
   const flops = [...counter, ...data];
   const literal = (names) => (pick(3) ? oneOf(names) : `(1'b1 ^ ${oneOf(names)})`);
   const logic = (names, depth) =>
-    depth === 0 ? literal(names) : `(${logic(names, pick(depth))} ${oneOf(['&', '&', '|', '^'])} ${logic(names, pick(depth))})`;
+    depth === 0
+      ? literal(names)
+      : `(${logic(names, pick(depth))} ${oneOf(['&', '&', '|', '^'])} ${logic(names, pick(depth))})`;
   const enabled = (next, flop) => `(en ? ${next} : ${flop})`;
   const allEnabled = pick(2) === 0;
   const clear = oneOf(["1'b1", "1'b1", "(1'b1 ^ b)", `(1'b1 ^ (${logic(flops, 1)} & a))`]);
@@ -33,8 +35,14 @@ export function randomMachine(seed) {
       return [flop, allEnabled || pick(2) ? enabled(loaded, flop) : loaded];
     }),
   ]);
-  const initial = Object.fromEntries(flops.map((flop) => [flop, flop[0] === 'c' ? 0 : oneOf([0, 0, 0, 0, 1, undefined])]));
-  const goal = [...counter.map((flop) => literal([flop])), logic(data, 1), ...(pick(3) ? [] : [logic([...flops, ...INPUTS], 1)])].join(' & ');
+  const initial = Object.fromEntries(
+    flops.map((flop) => [flop, flop[0] === 'c' ? 0 : oneOf([0, 0, 0, 0, 1, undefined])]),
+  );
+  const goal = [
+    ...counter.map((flop) => literal([flop])),
+    logic(data, 1),
+    ...(pick(3) ? [] : [logic([...flops, ...INPUTS], 1)]),
+  ].join(' & ');
   const assumptions = Array.from({ length: oneOf([0, 0, 1, 1, 2]) }, () => {
     const from = pick(6);
     const condition = pick(2) ? literal(INPUTS) : logic([...INPUTS, ...flops], 1);
@@ -50,7 +58,9 @@ export function randomMachine(seed) {
   ].join('\n');
   const query = {
     goal,
-    assumptions: assumptions.map(({ condition, from, to }) => (to === Infinity ? condition : `${condition}@${from}..${to}`)),
+    assumptions: assumptions.map(({ condition, from, to }) =>
+      to === Infinity ? condition : `${condition}@${from}..${to}`,
+    ),
     powerUp: oneOf(['every', 'every', 'any', 'zero']),
   };
   return { verilog, query, flops, next, initial, assumptions, pick };
@@ -60,18 +70,23 @@ export function randomMachine(seed) {
 export function modelOf({ flops, next, initial, assumptions, query }) {
   const compile = (text) => {
     const evaluate = new Function(...flops, ...INPUTS, `return ${text.replaceAll("1'b1", '1')};`);
-    return (state, inputs) => evaluate(...flops.map((_, bit) => (state >> bit) & 1), ...INPUTS.map((_, bit) => (inputs >> bit) & 1));
+    return (state, inputs) =>
+      evaluate(...flops.map((_, bit) => (state >> bit) & 1), ...INPUTS.map((_, bit) => (inputs >> bit) & 1));
   };
   const nexts = flops.map((flop) => compile(next[flop]));
   const conditions = assumptions.map((assumption) => ({ ...assumption, holds: compile(assumption.condition) }));
-  const fits = (state) => flops.every((flop, bit) => (initial[flop] ?? (query.powerUp === 'zero' ? 0 : (state >> bit) & 1)) === ((state >> bit) & 1));
+  const fits = (state) =>
+    flops.every(
+      (flop, bit) => (initial[flop] ?? (query.powerUp === 'zero' ? 0 : (state >> bit) & 1)) === ((state >> bit) & 1),
+    );
   const starts = Array.from({ length: 2 ** flops.length }, (_, state) => state).filter(fits);
   return {
     /** The sets of states, one of which the machine starts in. A stimulus must work for all of a set. */
     startSets: query.powerUp === 'every' ? [starts] : starts.map((state) => [state]),
     goal: compile(query.goal),
     step: (state, inputs) => nexts.reduce((word, one, bit) => word | (one(state, inputs) << bit), 0),
-    allows: (state, inputs, cycle) => conditions.every(({ from, to, holds }) => cycle < from || cycle > to || holds(state, inputs)),
+    allows: (state, inputs, cycle) =>
+      conditions.every(({ from, to, holds }) => cycle < from || cycle > to || holds(state, inputs)),
     horizon: Math.max(-1, ...assumptions.map(({ to }) => (to === Infinity ? -1 : to))),
   };
 }
@@ -82,12 +97,17 @@ export const ALL_INPUTS = Array.from({ length: 2 ** INPUTS.length }, (_, inputs)
 export function* possibleCycles({ startSets, goal, step, allows, horizon }, forever = false) {
   const moves = (states, cycle) => ALL_INPUTS.filter((inputs) => states.every((state) => allows(state, inputs, cycle)));
   const after = (states, inputs) => [...new Set(states.map((state) => step(state, inputs)))].sort((a, b) => a - b);
-  const canGoOn = (states, cycle) => cycle > horizon || moves(states, cycle).some((inputs) => canGoOn(after(states, inputs), cycle + 1));
+  const canGoOn = (states, cycle) =>
+    cycle > horizon || moves(states, cycle).some((inputs) => canGoOn(after(states, inputs), cycle + 1));
   const seen = new Set();
   for (let cycle = 0, sets = startSets; sets.length > 0 || forever; cycle++) {
     const steps = sets.flatMap((states) => moves(states, cycle).map((inputs) => ({ states, inputs })));
-    yield steps.some(({ states, inputs }) => states.every((state) => goal(state, inputs)) && canGoOn(after(states, inputs), cycle + 1));
-    const reached = new Map(steps.map(({ states, inputs }) => after(states, inputs)).map((states) => [states.join(), states]));
+    yield steps.some(
+      ({ states, inputs }) => states.every((state) => goal(state, inputs)) && canGoOn(after(states, inputs), cycle + 1),
+    );
+    const reached = new Map(
+      steps.map(({ states, inputs }) => after(states, inputs)).map((states) => [states.join(), states]),
+    );
     const isNew = (key) => forever || cycle <= horizon || (!seen.has(key) && seen.add(key));
     sets = [...reached].filter(([key]) => isNew(key)).map(([, states]) => states);
   }

@@ -10,14 +10,22 @@ async function* machines(count, firstSeed) {
   for (let seed = firstSeed; seed < firstSeed + count; seed++) {
     const machine = randomMachine(seed);
     const design = await fromVerilog(machine.verilog, { reset: 'none' });
-    yield { ...machine, design, model: modelOf(machine), label: `seed ${seed}: ${JSON.stringify(machine.query)}\n${machine.verilog}` };
+    yield {
+      ...machine,
+      design,
+      model: modelOf(machine),
+      label: `seed ${seed}: ${JSON.stringify(machine.query)}\n${machine.verilog}`,
+    };
   }
 }
 
 /** Every input of a solution as one number for each cycle, with `fill` choosing the don't-cares. */
 function inputsOf({ stimulus }, cycles, fill) {
   const bit = (at) => (stimulus.dontCare[at] ? fill() : stimulus.inputs[at]);
-  return Array.from({ length: cycles }, (_, cycle) => bit(3 * cycle) | (bit(3 * cycle + 1) << 1) | (bit(3 * cycle + 2) << 2));
+  return Array.from(
+    { length: cycles },
+    (_, cycle) => bit(3 * cycle) | (bit(3 * cycle + 1) << 1) | (bit(3 * cycle + 2) << 2),
+  );
 }
 
 describe('on random machines with enables, counters, unknown power-up and timed assumptions', () => {
@@ -46,9 +54,13 @@ describe('on random machines with enables, counters, unknown power-up and timed 
       const cycles = possibleCycles(model, true);
       const possible = Array.from({ length: 12 }, () => cycles.next().value);
       const at = pick(12);
-      expect((await solve(design, { ...query, at })).verdict, `at ${at}, ${label}`).toBe(possible[at] ? 'reached' : 'not-within-bound');
+      expect((await solve(design, { ...query, at })).verdict, `at ${at}, ${label}`).toBe(
+        possible[at] ? 'reached' : 'not-within-bound',
+      );
       const isWithin = possible.slice(0, at).includes(true);
-      expect((await solve(design, { ...query, bound: at })).verdict, `bound ${at}, ${label}`).toBe(isWithin ? 'reached' : 'not-within-bound');
+      expect((await solve(design, { ...query, bound: at })).verdict, `bound ${at}, ${label}`).toBe(
+        isWithin ? 'reached' : 'not-within-bound',
+      );
       const { earliestCycle } = await findBound(design, query);
       expect(possible.slice(0, earliestCycle ?? 12), label).not.toContain(true);
     }
@@ -62,11 +74,21 @@ describe('on random machines with enables, counters, unknown power-up and timed 
       if (cycle < 0 || length > 4) continue;
       const { solutions, complete } = await solve(design, { ...query, solutionLimit: 5000 });
       expect(complete, label).toBe(true);
-      const cubes = solutions.map((solution) => [inputsOf(solution, length, () => 0), inputsOf(solution, length, () => 1)]);
+      const cubes = solutions.map((solution) => [
+        inputsOf(solution, length, () => 0),
+        inputsOf(solution, length, () => 1),
+      ]);
       let stimuli = [[]];
-      while (stimuli[0].length < length) stimuli = stimuli.flatMap((start) => ALL_INPUTS.map((inputs) => [...start, inputs]));
-      const isListed = (stimulus) => cubes.some(([low, high]) => stimulus.every((inputs, now) => (inputs & low[now]) === low[now] && (inputs & ~high[now]) === 0));
-      expect(stimuli.find((stimulus) => isListed(stimulus) !== succeeds(model, stimulus, cycle)), label).toBeUndefined();
+      while (stimuli[0].length < length)
+        stimuli = stimuli.flatMap((start) => ALL_INPUTS.map((inputs) => [...start, inputs]));
+      const isListed = (stimulus) =>
+        cubes.some(([low, high]) =>
+          stimulus.every((inputs, now) => (inputs & low[now]) === low[now] && (inputs & ~high[now]) === 0),
+        );
+      expect(
+        stimuli.find((stimulus) => isListed(stimulus) !== succeeds(model, stimulus, cycle)),
+        label,
+      ).toBeUndefined();
       checked++;
     }
     expect(checked).toBeGreaterThan(20);

@@ -16,6 +16,9 @@ interface Subcommand {
 const SUBCOMMANDS: Subcommand[] = [
   { name: 'info', summary: 'describe a design or a waveform', load: () => import('./commands/info') },
   { name: 'cone', summary: 'list what a net depends on, or what it drives', load: () => import('./commands/cone') },
+  { name: 'bound', summary: 'say how many cycles a goal needs, and why', load: () => import('./commands/bound') },
+  { name: 'solve', summary: 'find the inputs that reach a goal', load: () => import('./commands/solve') },
+  { name: 'messages', summary: 'list every text that a bus can print', load: () => import('./commands/messages') },
   { name: 'convert', summary: 'write a design in another format', load: () => import('./commands/convert') },
 ];
 
