@@ -24,6 +24,10 @@ export const FORMATS: Format[] = [
     extensions: ['v', 'sv', 'vg', 'vh', 'svh', 'gv', 'vqm'],
     signature: /^\s*module\s[^\n;(]*\s?[(;#]/m,
     reader: async () => (await import('./verilog/read')).readVerilog,
+    writer: async () => {
+      const { writeVerilog } = await import('./verilog/write');
+      return ({ netlist }) => writeVerilog(netlist);
+    },
   },
   {
     name: 'AIGER',

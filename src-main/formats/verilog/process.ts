@@ -32,7 +32,7 @@ export function addProcess(frame: Frame, { at, edges, body }: Process): void {
       plain.set(output, data);
       continue;
     }
-    const name = frame.wiring.builder.netName(output).replace(/(\[-?\d+\])?$/, '_reg$&');
+    const name = frame.wiring.builder.netName(output).replace(/(?:_reg)?(\[-?\d+\])?$/, '_reg$1');
     const { isFree, ...controls } = asynchronousControls(frame, output, overrides, at);
     const loads = graph.and(enable, isFree);
     const timing =

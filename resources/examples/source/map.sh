@@ -1,0 +1,20 @@
+#!/bin/sh
+# Maps the sources in this folder to sky130 cells, with Yosys. Usage: sh map.sh sky130_fd_sc_hd__tt_025C_1v80.lib
+set -e
+liberty=$(realpath "$1")
+cd "$(dirname "$0")"
+
+# Usage: map DESIGN COMMENT
+map() {
+  yosys -q -p "
+    read_verilog $1.v; synth -flatten -nofsm -top $1; setundef -zero
+    dfflibmap -liberty $liberty; abc -liberty $liberty -dont_use *lpflow* -dont_use *probe* -dont_use *_0
+    opt_clean -purge; rename -wire -suffix _ff t:*dfrtp*; rename -enumerate -pattern n% w:*; rename -enumerate -pattern g% c:*
+    write_verilog -noattr mapped.tmp"
+  # One line for each cell.
+  { echo "// $2"; sed '1,2d' mapped.tmp | sed -z 's/(\n    \./(./g; s/,\n    \./, ./g; s/\n  );/);/g'; } >"../$1.v"
+  rm mapped.tmp
+}
+
+map adder_lock 'A lock with a serial code. Which bits on `code` raise `unlocked`?'
+map vault 'A vault with a long serial key. Which bits on `key` raise `success`, and what does `message` say then?'
