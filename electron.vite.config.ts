@@ -1,5 +1,4 @@
 // One build serves plain Node, Electron 25 and current Electron: CommonJS for Node 18, and Chrome 114.
-import { existsSync } from 'node:fs';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type UserConfig } from 'electron-vite';
 
@@ -11,14 +10,13 @@ const NODE_ENTRIES = {
   prover: 'src-main/solve/prove/thread.ts',
 };
 
-const present = (entries: Record<string, string>): Record<string, string> =>
-  Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
-
 const main: UserConfig['main'] = {
   build: {
     target: 'node18',
     rolldownOptions: {
-      input: present(NODE_ENTRIES),
+      input: NODE_ENTRIES,
+      // Optional native helpers of ws.
+      external: ['bufferutil', 'utf-8-validate'],
       // Chunks sit beside the entries, so that `import.meta.dirname` is out/main in all of them.
       output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
     },
@@ -42,10 +40,8 @@ const renderer: UserConfig['renderer'] = {
     target: 'chrome114',
     minify: true,
     chunkSizeWarningLimit: 5000,
-    rolldownOptions: { input: 'src-renderer/index.html' },
+    rolldownOptions: { input: 'src-renderer/index.html', experimental: { lazyBarrel: true } },
   },
 };
 
-export default defineConfig(({ mode }) =>
-  mode === 'cli' || !existsSync('src-renderer/index.html') ? { main } : { main, preload, renderer },
-);
+export default defineConfig(({ mode }) => (mode === 'cli' ? { main } : { main, preload, renderer }));

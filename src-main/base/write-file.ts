@@ -15,7 +15,8 @@ const CAUSES: Record<string, string> = {
 
 /** Leaves either the old contents or the new, whatever happens on the way. A name that ends in .gz is packed. */
 export async function writeBytes(file: string, data: string | Uint8Array): Promise<void> {
-  const bytes = /\.gz$/i.test(file) ? gzipSync(data) : Buffer.from(data);
+  const isPacked = data[0] === 0x1f && data[1] === 0x8b;
+  const bytes = /\.gz$/i.test(file) && !isPacked ? gzipSync(data) : Buffer.from(data);
   try {
     // A pipe or device cannot be replaced, only written to.
     if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) writeFileSync(file, bytes);

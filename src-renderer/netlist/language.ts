@@ -34,7 +34,10 @@ languages.setMonarchTokensProvider(LANGUAGE, {
       [/\.\w+/, 'pin'],
       [/\d*'[sS]?\w[\w?]*|\d+/, 'number'],
       // A name that is followed by another name and a bracket is a cell's type.
-      [/(?:\\\S+|[A-Za-z_][\w$]*)(?=\s+(?:\\\S+\s|[A-Za-z_][\w$]*)\s*\()/, { cases: { '@keywords': 'keyword', '@default': 'type' } }],
+      [
+        /(?:\\\S+|[A-Za-z_][\w$]*)(?=\s+(?:\\\S+\s|[A-Za-z_][\w$]*)\s*\()/,
+        { cases: { '@keywords': 'keyword', '@default': 'type' } },
+      ],
       [/\\\S+|[A-Za-z_][\w$]*/, { cases: { '@keywords': 'keyword', '@default': 'identifier' } }],
       [/[()[\]{},;]/, 'delimiter'],
     ],

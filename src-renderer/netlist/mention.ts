@@ -21,15 +21,17 @@ export function mentionAt(model: editor.ITextModel, position: IPosition): (Menti
   return undefined;
 }
 
-export type Slot =
-  | { kind: 'cell' }
-  | { kind: 'pin'; typeName: string; connected: string[] }
-  | { kind: 'net' };
+export type Slot = { kind: 'cell' } | { kind: 'pin'; typeName: string; connected: string[] } | { kind: 'net' };
 
 /** What belongs at the position, judged by the statement so far. Undefined in a comment or at an instance's name. */
 export function slotAt(model: editor.ITextModel, { lineNumber, column }: IPosition): Slot | undefined {
   const startLineNumber = Math.max(1, lineNumber - STATEMENT_LINES);
-  const before = model.getValueInRange({ startLineNumber, startColumn: 1, endLineNumber: lineNumber, endColumn: column });
+  const before = model.getValueInRange({
+    startLineNumber,
+    startColumn: 1,
+    endLineNumber: lineNumber,
+    endColumn: column,
+  });
   if (/\/\/.*$/.test(before.slice(before.lastIndexOf('\n') + 1))) return undefined;
   const code = before.replace(/\/\/.*|\/\*[^]*?\*\/|\(\*[^]*?\*\)/g, ' ');
   const statement = code.slice(code.lastIndexOf(';') + 1).trimStart();

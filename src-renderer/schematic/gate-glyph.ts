@@ -94,7 +94,8 @@ function connect(glyph: Glyph, block: Block, top: number, parentLeft: number, x:
   const turn = rise ? `v${-rise}` : '';
   if (node.op === 'name') {
     glyph.inputs.set(node.name, { y, lead: `h${x}${turn}` });
-    if (node.isInverted) glyph.marks += rise ? circlePath(x, y - rise + BUBBLE, BUBBLE) : circlePath(x - BUBBLE, y, BUBBLE);
+    if (node.isInverted)
+      glyph.marks += rise ? circlePath(x, y - rise + BUBBLE, BUBBLE) : circlePath(x - BUBBLE, y, BUBBLE);
     return;
   }
   glyph.links += `M${parentLeft - LINK} ${y}H${x}${turn}`;

@@ -68,7 +68,10 @@ function dress(part: Part, shape: Shape, glyph: Glyph, spareCharacters: number):
     const text = isFlag ? '' : shortened(pin.netName, 16);
     return { ...pin, y: glyph.outputs[index], text, reach: Math.max(room(text) + LEAD, pin.hiddenCount > 0 ? 40 : 16) };
   });
-  const caption = { name: isFlag ? '' : shortened(part.userName ?? part.name, 18), typeName: shortened(part.typeName, 14) };
+  const caption = {
+    name: isFlag ? '' : shortened(part.userName ?? part.name, 18),
+    typeName: shortened(part.typeName, 14),
+  };
   const overhang = (textWidth(`${caption.name} ${caption.typeName}`, SMALL_SIZE) - glyph.width) / 2;
   const margin = {
     left: Math.max(overhang, 0, ...inputs.map(({ text, reach }) => reach + (text ? room(text) + 4 : 0))),
@@ -76,7 +79,19 @@ function dress(part: Part, shape: Shape, glyph: Glyph, spareCharacters: number):
     top: isFlag ? 0 : 3,
     bottom: isFlag ? 2 : CAPTION_HEIGHT + (glyph.isCompound ? 2 : 0),
   };
-  return { ...part, shape, glyph, caption, inputs, outputs, margin, x: 0, y: 0, width: glyph.width, height: glyph.height };
+  return {
+    ...part,
+    shape,
+    glyph,
+    caption,
+    inputs,
+    outputs,
+    margin,
+    x: 0,
+    y: 0,
+    width: glyph.width,
+    height: glyph.height,
+  };
 }
 
 function toNode({ shape, margin, inputs, outputs, ...size }: PlacedPart, index: number): ElkNode {
@@ -98,7 +113,9 @@ function toNode({ shape, margin, inputs, outputs, ...size }: PlacedPart, index: 
     ],
     layoutOptions: {
       'elk.portConstraints': 'FIXED_POS',
-      ...(isFrameEdge && { 'elk.layered.layering.layerConstraint': inputs.length > 0 ? 'LAST_SEPARATE' : 'FIRST_SEPARATE' }),
+      ...(isFrameEdge && {
+        'elk.layered.layering.layerConstraint': inputs.length > 0 ? 'LAST_SEPARATE' : 'FIRST_SEPARATE',
+      }),
     },
   };
 }
@@ -150,7 +167,12 @@ export async function arrange(drawing: Drawing, { spareCharacters = 0, signal }:
     shape.kind === 'gates' ? gateGlyph(shape) : shape.kind === 'box' ? boxGlyph(shape) : undefined,
   );
   const dressed = drawing.parts.map((part) =>
-    dress(part, drawing.shapes[part.shape], glyphs[part.shape] ?? flagGlyph(part.name, spareCharacters), spareCharacters),
+    dress(
+      part,
+      drawing.shapes[part.shape],
+      glyphs[part.shape] ?? flagGlyph(part.name, spareCharacters),
+      spareCharacters,
+    ),
   );
   const edges = drawing.wires.map(({ from, to }, index) => ({
     id: `wire ${index}`,
@@ -162,5 +184,10 @@ export async function arrange(drawing: Drawing, { spareCharacters = 0, signal }:
     const { x = 0, y = 0 } = graph.children?.[index] ?? {};
     return { ...part, x: x + part.margin.left, y: y + part.margin.top };
   });
-  return { width: graph.width ?? 0, height: graph.height ?? 0, parts, nets: placeNets(drawing, parts, graph.edges ?? []) };
+  return {
+    width: graph.width ?? 0,
+    height: graph.height ?? 0,
+    parts,
+    nets: placeNets(drawing, parts, graph.edges ?? []),
+  };
 }

@@ -14,6 +14,7 @@ interface Subcommand {
 
 /** `open`, which is what runs when no subcommand is named, comes first. */
 const SUBCOMMANDS: Subcommand[] = [
+  { name: 'open', summary: 'open the workbench (the default)', load: () => import('./commands/open') },
   { name: 'info', summary: 'describe a design or a waveform', load: () => import('./commands/info') },
   { name: 'cone', summary: 'list what a net depends on, or what it drives', load: () => import('./commands/cone') },
   { name: 'bound', summary: 'say how many cycles a goal needs, and why', load: () => import('./commands/bound') },

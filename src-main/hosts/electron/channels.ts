@@ -1,0 +1,1 @@
+export const CHANNELS = { connect: 'unroll:connect', message: 'unroll:message', dropped: 'unroll:dropped' };

@@ -1,0 +1,38 @@
+import path from 'node:path';
+import * as z from 'zod';
+import { digest, isBundled, isUpload } from '../files';
+import { mapPaths, PROJECT_EXTENSION, projectText } from '../project/format';
+import { method } from './method';
+
+export const projectApi = {
+  keepViewState: method(z.object({ key: z.string(), value: z.json() }), ({ key, value }, { document }) => {
+    document.work.views[key] = value;
+    document.edited();
+  }),
+
+  save: method(z.object({ askWhere: z.boolean() }), async ({ askWhere }, { workbench, document, design }) => {
+    const { dir, name } = path.parse(design.source.file.replace(/\.gz$/, ''));
+    const suggestion = document.projectFile ?? path.join(dir, name + PROJECT_EXTENSION);
+    let text = '';
+    const textFor = (projectFile: string): string => {
+      const relative = (file: string): string =>
+        isUpload(file) || isBundled(file)
+          ? path.basename(file)
+          : path.relative(path.dirname(projectFile), file).replaceAll(path.sep, '/');
+      return (text = projectText({ ...document.toProject(), design: mapPaths(design.source, relative) }));
+    };
+    const isInPlace = !askWhere && document.projectFile !== undefined;
+    const saved = await (isInPlace
+      ? workbench.files.save(suggestion, textFor)
+      : workbench.files.saveAs(suggestion, textFor));
+    if (!saved) return undefined;
+    if (saved.file !== undefined) {
+      document.projectFile = saved.file;
+      document.projectDigest = digest(text);
+      workbench.settings.noteOpened(saved.file);
+    }
+    document.isEdited = false;
+    workbench.documentChanged(['project', 'recent']);
+    return saved;
+  }),
+};

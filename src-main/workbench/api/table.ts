@@ -1,0 +1,34 @@
+// The one API. Each feature has a module of methods; the page calls them as `api.group.method(input)`.
+import type * as z from 'zod';
+import type { JobProgress } from '../jobs/job';
+import { annotationsApi } from './annotations';
+import { appApi } from './app';
+import { designApi } from './design';
+import { filesApi } from './files';
+import type { Method } from './method';
+import { projectApi } from './project';
+import { traceApi } from './trace';
+
+export const API = {
+  annotations: annotationsApi,
+  app: appApi,
+  design: designApi,
+  files: filesApi,
+  project: projectApi,
+  trace: traceApi,
+};
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  onProgress?: (progress: JobProgress) => void;
+}
+
+type Caller<Entry> =
+  Entry extends Method<infer Schema, infer Output>
+    ? (input: z.input<Schema>, options?: CallOptions) => Promise<Output>
+    : never;
+
+/** The API as the page sees it. */
+export type Api = {
+  [Group in keyof typeof API]: { [Name in keyof (typeof API)[Group]]: Caller<(typeof API)[Group][Name]> };
+};

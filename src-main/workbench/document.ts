@@ -1,0 +1,93 @@
+// The open design and the user's work on it.
+import type { NetId, Signal } from '../netlist/netlist';
+import type { Design } from '../solve/query';
+import type { JobProgress } from './jobs/job';
+import { netsByName, type OpenDesign } from './open-design';
+import type { Project, Work } from './project/format';
+import { bindStimulus, nameStimulus } from './project/named-stimulus';
+import type { Topic } from './shared-state';
+import { Traces } from './traces';
+
+/** The editor's unsaved text, and the file's text when editing began. It survives a crash, but is in no project. */
+export interface Draft {
+  text: string;
+  base: string;
+}
+
+export class Document {
+  readonly traces = new Traces(
+    () => this.design,
+    () => this.edited('trace'),
+  );
+  /** By run id. */
+  readonly running = new Map<number, { controller: AbortController; progress?: JobProgress }>();
+  /** Call `edited()` after setting it. */
+  draft?: Draft;
+  projectFile?: string;
+  /** Of the project file when it was last read or written. */
+  projectDigest?: string;
+  /** Whether there is work that the project file lacks. It is autosaved all the same. */
+  isEdited = false;
+
+  constructor(
+    public design: OpenDesign,
+    readonly work: Work,
+    private readonly onChange: (topics: Topic[]) => void,
+  ) {
+    if (!work.trace) return;
+    this.traces.show(this.traces.add({ ...work.trace, stimulus: bindStimulus(design, work.trace.stimulus) }));
+    this.isEdited = false;
+  }
+
+  /** Names whose nets the design no longer has are kept in `work`, in case the nets come back. */
+  get userSignals(): Signal[] {
+    const byName = netsByName(this.design.netlist);
+    return this.work.names.flatMap(({ name, nets: netNames }) => {
+      const nets = netNames.flatMap((netName) => byName.get(netName) ?? []);
+      const range = nets.length > 1 ? { left: nets.length - 1, right: 0 } : undefined;
+      return nets.length === netNames.length ? [{ name, nets, range }] : [];
+    });
+  }
+
+  get notes(): Map<NetId, string> {
+    const notes = new Map<NetId, string>();
+    for (const { net: name, text } of this.work.notes) {
+      const net = netsByName(this.design.netlist).get(name);
+      if (net !== undefined) notes.set(net, text);
+    }
+    return notes;
+  }
+
+  /** The design with the user's names, and with nothing that a job does not need. */
+  get plainDesign(): Design {
+    return { netlist: this.design.netlist, clocking: this.design.clocking, userSignals: this.userSignals };
+  }
+
+  /** After an edit or a change of settings. The work stays, and results become stale. */
+  replaceDesign(design: OpenDesign): void {
+    this.design = design;
+    this.edited('design', 'annotations', 'trace');
+  }
+
+  /** Sends the topics to the page, and autosaves. */
+  edited(...topics: Topic[]): void {
+    this.isEdited = true;
+    this.onChange([...topics, 'project']);
+  }
+
+  toProject(): Project {
+    const { shown } = this.traces;
+    const trace = shown && {
+      label: shown.label,
+      goalCycle: shown.goalCycle,
+      origin: shown.origin,
+      fingerprint: shown.fingerprint,
+      stimulus: nameStimulus(shown.design, shown.stimulus),
+    };
+    return { ...this.work, design: this.design.source, trace };
+  }
+
+  stopRuns(): void {
+    for (const { controller } of this.running.values()) controller.abort();
+  }
+}

@@ -1,0 +1,13 @@
+// Work that may take long. Each job is a function `(input, report) => output` over plain data, and runs in a process
+// of its own. Its module is loaded only there.
+export const JOBS = {
+  clocking: async () => (await import('./load')).clockingJob,
+  load: async () => (await import('./load')).loadJob,
+  sampleCycle: async () => (await import('./simulate')).sampleCycleJob,
+  simulate: async () => (await import('./simulate')).simulateJob,
+};
+
+export type JobName = keyof typeof JOBS;
+type Job<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
+export type JobInput<Name extends JobName> = Parameters<Job<Name>>[0];
+export type JobOutput<Name extends JobName> = Awaited<ReturnType<Job<Name>>>;

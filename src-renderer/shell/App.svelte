@@ -1,0 +1,86 @@
+<script lang="ts">
+  import StartPage from '../start/StartPage.svelte';
+  import { api, desktop, onEvent } from '../state/api';
+  import { allCommands, isEnabled, registerCommands, runCommand } from '../state/commands.svelte';
+  import { shared } from '../state/shared.svelte';
+  import { commandForKey } from '../state/shortcuts';
+  import { applyTheme } from '../state/theme.svelte';
+  import { followCycleValues } from '../state/values.svelte';
+  import { type ViewDefinition, views } from '../state/views.svelte';
+  import ContextMenu from '../widgets/ContextMenu.svelte';
+  import AskDialog from './AskDialog.svelte';
+  import { MENUS, shellCommands, viewCommands } from './commands';
+  import DesignSettings from './DesignSettings.svelte';
+  import { dialogs } from './dialogs.svelte';
+  import Disconnected from './Disconnected.svelte';
+  import DropTarget from './DropTarget.svelte';
+  import LoadingDialog from './LoadingDialog.svelte';
+  import Notices from './Notices.svelte';
+  import Palette from './Palette.svelte';
+  import { selectionCommands } from './selection-commands';
+  import ShortcutList from './ShortcutList.svelte';
+  import TitleBar from './TitleBar.svelte';
+  import Workspace from './Workspace.svelte';
+
+  views.all = Object.values(import.meta.glob<ViewDefinition>('../*/view.ts', { eager: true, import: 'default' }));
+  registerCommands([...shellCommands, ...viewCommands(views.all), ...selectionCommands]);
+  followCycleValues();
+
+  $effect.pre(() => void applyTheme());
+  $effect(() => onEvent('command', ({ id }) => runCommand(id)));
+
+  const menus = $derived(
+    JSON.stringify(
+      allCommands()
+        .filter(({ group }) => MENUS.includes(group))
+        .map((command) => ({ ...command, menu: command.group, isEnabled: isEnabled(command) })),
+    ),
+  );
+  $effect(() => void (desktop && api.app.setMenus(JSON.parse(menus))));
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (document.querySelector('dialog[open]')) return;
+    const command = commandForKey(event, document.activeElement?.closest<HTMLElement>('[data-view]')?.dataset.view);
+    if (!command) return;
+    event.preventDefault();
+    command.run();
+  }
+
+  const close = (): void => (dialogs.shown = undefined);
+</script>
+
+<svelte:window {onkeydown} />
+<svelte:head>
+  <title>{shared.design ? `${shared.project.name ?? shared.design.fileName} - ` : ''}Unroll</title>
+</svelte:head>
+
+<div class="window">
+  <TitleBar />
+  {#if shared.design}
+    {#key shared.views}<Workspace design={shared.design} />{/key}
+  {:else}
+    <StartPage />
+  {/if}
+</div>
+
+{#if dialogs.shown === 'palette' || dialogs.shown === 'commands'}
+  <Palette text={dialogs.shown === 'commands' ? '>' : ''} onclose={close} />
+{:else if dialogs.shown === 'shortcuts'}
+  <ShortcutList onclose={close} />
+{:else if dialogs.shown === 'settings' && shared.design}
+  <DesignSettings design={shared.design} onclose={close} />
+{/if}
+<AskDialog />
+<LoadingDialog />
+<ContextMenu />
+<Notices />
+<DropTarget />
+<Disconnected />
+
+<style>
+  .window {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+  }
+</style>

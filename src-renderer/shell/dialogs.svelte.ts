@@ -1,0 +1,1 @@
+export const dialogs = $state<{ shown?: 'palette' | 'commands' | 'shortcuts' | 'settings' }>({});

@@ -1,0 +1,40 @@
+// Everything that the user can do by name. The palette, the menus, the keyboard and the list of shortcuts all read this.
+import { untrack } from 'svelte';
+
+export interface Command {
+  /** Such as `waveform.zoomIn`. */
+  id: string;
+  /** Such as "Zoom in". End it with … if it goes on to ask something. */
+  title: string;
+  /** Such as "Waveform". File, Solve, View and Help are also the menus. */
+  group: string;
+  /** Such as `Mod+Shift+F`, `Alt+ArrowLeft`, `F12` or `+`. Mod is Ctrl, or Command on a Mac. */
+  shortcut?: string;
+  /** The shortcut works only while the focus is in this view, and running the command shows the view. */
+  view?: string;
+  /** It acts on the selected nets or cells, and so is offered in their context menus. */
+  isForSelection?: boolean;
+  isEnabled?: () => boolean;
+  run(): unknown;
+}
+
+let registered = $state.raw<Command[]>([]);
+
+/** Returns a function that takes them away again, so it suits `$effect(() => registerCommands([...]))`. */
+export function registerCommands(commands: Command[]): () => void {
+  registered = [...untrack(() => registered), ...commands];
+  return () => {
+    registered = untrack(() => registered).filter((command) => !commands.includes(command));
+  };
+}
+
+export const allCommands = (): Command[] => registered;
+
+export const findCommand = (id: string): Command | undefined => registered.find((command) => command.id === id);
+
+export const isEnabled = (command: Command): boolean => command.isEnabled?.() ?? true;
+
+export function runCommand(id: string): void {
+  const command = findCommand(id);
+  if (command && isEnabled(command)) command.run();
+}
