@@ -21,6 +21,8 @@ export interface ReadResult {
   netlist: Netlist;
   /** The modules or cells that could be chosen as the top. */
   tops?: string[];
+  /** The process that a layout was found to be in. */
+  process?: string;
   layout?: Die;
 }
 

@@ -35,7 +35,10 @@ export interface Extraction {
   netOfRoot: Int32Array;
 }
 
-export function extract(drawing: Drawing, options: ExtractOptions): { netlist: Netlist; tops: string[]; layout?: Die } {
+export function extract(
+  drawing: Drawing,
+  options: ExtractOptions,
+): { netlist: Netlist; tops: string[]; process: string; layout?: Die } {
   const { file, library, wantsLayout = false, onProgress = () => undefined } = options;
   const hierarchy = hierarchyOf(drawing.structures, file);
   const process = recogniseProcess(drawing, options.processes);
@@ -60,7 +63,7 @@ export function extract(drawing: Drawing, options: ExtractOptions): { netlist: N
     netOfRoot,
   };
   netlist.problems = healthReport(extraction, library, file);
-  return { netlist, tops: survey.tops, layout: wantsLayout ? drawDie(extraction) : undefined };
+  return { netlist, tops: survey.tops, process: process.name, layout: wantsLayout ? drawDie(extraction) : undefined };
 }
 
 function noPorts({ top, tops }: Survey): string {

@@ -39,7 +39,7 @@ export function countsOf(netlist: Netlist): Counts {
     logicCells: cellTypeIndex.length,
     ...byRole,
     physicalCells: netlist.physicalCellCount,
-    undrivenNets: problems.filter(({ kind }) => kind === 'undriven').length,
+    undrivenNets: problems.filter(({ kind }) => kind === 'undriven' || kind === 'open-pin').length,
     cellTypes: [...byName].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1)),
   };
 }

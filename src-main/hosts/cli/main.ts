@@ -20,6 +20,8 @@ const SUBCOMMANDS: Subcommand[] = [
   { name: 'bound', summary: 'say how many cycles a goal needs, and why', load: () => import('./commands/bound') },
   { name: 'solve', summary: 'find the inputs that reach a goal', load: () => import('./commands/solve') },
   { name: 'messages', summary: 'list every text that a bus can print', load: () => import('./commands/messages') },
+  { name: 'extract', summary: "get a layout's netlist", load: () => import('./commands/extract') },
+  { name: 'compare', summary: 'say whether two designs are wired alike', load: () => import('./commands/compare') },
   { name: 'convert', summary: 'write a design in another format', load: () => import('./commands/convert') },
 ];
 

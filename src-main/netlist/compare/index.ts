@@ -1,9 +1,9 @@
 // Are two netlists wired alike? Ports are matched by name and cells by type, pin for pin. The names of cells and
 // inner nets count for nothing, and neither do fill cells, supplies, or ports and nets that lead nowhere.
-import { InputError } from '../../base/errors';
 import { type Adjacency, toAdjacency } from '../../base/graph';
 import { counted } from '../../base/words';
 import { type CellId, type Netlist, NO_NET } from '../netlist';
+import { requireKnownCells } from '../problems';
 import { type Difference, firstDifference } from './first-difference';
 import { matchGraphs } from './isomorphism';
 import { Colours, Side } from './side';
@@ -12,7 +12,7 @@ export type Comparison = { verdict: 'alike' | 'undecided' } | { verdict: 'differ
 
 /** `titles` say what to call the two in a message. */
 export function compareNetlists(netlists: [Netlist, Netlist], titles: [string, string]): Comparison {
-  netlists.forEach(checkComplete);
+  netlists.forEach(requireKnownCells);
   const colours = new Colours();
   const sides = netlists.map((netlist, index) => new Side(netlist, titles[index], colours)) as [Side, Side];
   const [first, second] = sides.map((side) => graphOf(side, colours));
@@ -30,12 +30,6 @@ export function compareNetlists(netlists: [Netlist, Netlist], titles: [string, s
   const side = matching.vertex < size ? 0 : 1;
   const cell = [first, second][side].cells[matching.vertex - side * size];
   return { verdict: 'different', difference: unmatchedCell(sides, side, cell) };
-}
-
-/** What a reader had to leave out cannot be compared. */
-function checkComplete({ problems }: Netlist): void {
-  const gap = problems.find(({ kind }) => kind === 'unknown-cell' || kind === 'unknown-pin');
-  if (gap) throw new InputError(gap.message, gap.position);
 }
 
 /** A vertex for each cell, pin and net. All three lists are by vertex. */

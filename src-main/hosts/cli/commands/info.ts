@@ -1,21 +1,20 @@
 import type { Command } from 'commander';
-import { describePosition } from '../../../base/errors';
 import { readBytes } from '../../../base/read-file';
 import { counted, listed } from '../../../base/words';
 import { formatByExtension, formatOf, VCD } from '../../../formats/table';
 import { type Counts, countsOf } from '../../../netlist/counts';
-import { declaredName, type Netlist, type Problem } from '../../../netlist/netlist';
+import { declaredName, type Netlist } from '../../../netlist/netlist';
 import { requireKnownCells } from '../../../netlist/problems';
 import { openDesign } from '../open-design';
 import { addExamples, type CommonOptions } from '../options';
 import { printFailure, printResult } from '../output';
+import { problemData, problemLines } from '../problems';
 import { aligned, firstOf } from '../terminal';
 
 type OpenedDesign = Awaited<ReturnType<typeof openDesign>>;
 
 const MOST_PORTS = 24;
 const MOST_TYPES = 10;
-const MOST_PROBLEMS = 20;
 
 export function define(command: Command): void {
   command
@@ -41,7 +40,7 @@ async function printInfo(file: string, options: CommonOptions): Promise<void> {
 }
 
 function designData({ netlist, clocking, format, tops }: OpenedDesign, counts: Counts): object {
-  const { netNames, cellNames, conventions } = netlist;
+  const { netNames, conventions } = netlist;
   const { clock, reset, reasons } = clocking;
   return {
     name: netlist.name,
@@ -55,13 +54,7 @@ function designData({ netlist, clocking, format, tops }: OpenedDesign, counts: C
     reasons,
     goals: conventions.goals,
     assumptions: conventions.assumptions,
-    problems: netlist.problems.map(({ kind, message, position, nets, cells }) => ({
-      kind,
-      message,
-      position,
-      nets: nets.map((net) => netNames[net]),
-      cells: cells.map((cell) => cellNames[cell]),
-    })),
+    problems: problemData(netlist),
   };
 }
 
@@ -82,15 +75,13 @@ function designLines({ netlist, clocking, format, tops = [] }: OpenedDesign, cou
   const types = counts.cellTypes
     .slice(0, MOST_TYPES + 1)
     .map(([name, count]) => [String(count).padStart(String(counts.cellTypes[0][1]).length), name]);
-  const { problems } = netlist;
   return [
     ...aligned(facts.filter(([, text]) => text)),
     '',
     counted(counts.cellTypes.length, 'cell type'),
     ...firstOf(aligned(types, '  '), MOST_TYPES, counts.cellTypes.length),
     '',
-    problems.length > 0 ? counted(problems.length, 'problem') : 'No problems',
-    ...firstOf(problems.map(problemLine), MOST_PROBLEMS),
+    ...problemLines(netlist),
   ];
 }
 
@@ -107,6 +98,3 @@ function cellSummary({ logicCells, combinationalCells, flops, latches, clockGate
   ];
   return `${counted(logicCells, 'logic cell')} (${kinds.join(', ')})`;
 }
-
-const problemLine = ({ message, position }: Problem): string =>
-  `  ${position ? `${describePosition(position)}: ` : ''}${message}`;
