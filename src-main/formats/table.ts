@@ -30,6 +30,25 @@ export const FORMATS: Format[] = [
     },
   },
   {
+    name: 'Yosys JSON',
+    extensions: ['json'],
+    signature: /^\s*\{[^]*"modules"/,
+    reader: async () => (await import('./yosys/read')).readYosysJson,
+    writer: async () => (await import('./yosys/write')).writeYosysJson,
+  },
+  {
+    name: 'BLIF',
+    extensions: ['blif', 'eblif'],
+    signature: /^\s*\.(model|inputs)\s/m,
+    reader: async () => (await import('./blif/read')).readBlif,
+  },
+  {
+    name: 'ISCAS bench',
+    extensions: ['bench'],
+    signature: /^\s*INPUT ?\(/m,
+    reader: async () => (await import('./bench')).readBench,
+  },
+  {
     name: 'AIGER',
     extensions: ['aig'],
     signature: /^aig \d/,
@@ -43,10 +62,10 @@ export const FORMATS: Format[] = [
     reader: aigerReader,
     writer: async () => (await import('./aiger/write')).writeAsciiAiger,
   },
-  // eslint-disable-next-line no-control-regex -- the first record of a binary file
   {
     name: 'GDSII',
     extensions: ['gds', 'gds2', 'gdsii'],
+    // eslint-disable-next-line no-control-regex -- the first record of a binary file
     signature: /^\0\x06\0\x02/,
     reader: async () => (await import('./gds')).readGds,
   },

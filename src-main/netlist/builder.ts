@@ -78,7 +78,21 @@ export class NetlistBuilder {
   join(a: NetId, b: NetId): void {
     const first = this.representative(a);
     const second = this.representative(b);
-    this.joinedTo.items[Math.max(first, second)] = Math.min(first, second);
+    if (first === second) return;
+    if (Math.max(first, second) >= CONSTANT_NET_COUNT) {
+      this.joinedTo.items[Math.max(first, second)] = Math.min(first, second);
+      return;
+    }
+    // Constants stay apart, or every 1 in the design would turn into a 0.
+    const net = Math.max(a, b);
+    const [file, line, column] = this.netPositions.items.subarray(3 * net, 3 * net + 3);
+    this.addProblem({
+      kind: 'several-drivers',
+      message: `Net ${this.netNames[net]} is tied to both ${this.netNames[first]} and ${this.netNames[second]}. Keep one of them.`,
+      position: line > 0 ? { file: [...this.fileIndices.keys()][file], line, column } : undefined,
+      nets: [net],
+      cells: [],
+    });
   }
 
   /** `nets` is in the type's pin order, with NO_NET for open pins. A physical cell is only counted, and has id -1. */

@@ -5,7 +5,7 @@ import { type Bit, X } from '../../cells/logic';
 import { type Design, hasBody, type Module, type TruthTable, usedTypes } from './design';
 import { elaborate } from './elaborate';
 import { fuseCell, haveSameFunction } from './fuse-cell';
-import { isSupplyName } from './wiring';
+import { isSupplyName } from '../../cells/supply-names';
 
 export interface CellDefinition {
   kind: 'cell';

@@ -12,7 +12,7 @@ import { Frame, type Override } from './frame';
 import { parseConnections } from './parse-instance';
 import { addPrimitive, outputCount } from './primitives';
 import { addTable } from './truth-table';
-import { isSupplyName } from './wiring';
+import { isSupplyName } from '../../cells/supply-names';
 
 /** The elements of an instance array, leftmost first. A plain instance is an array of one. */
 interface Elements {

@@ -8,6 +8,7 @@ import { evaluate } from '../../cells/expression';
 import { gateType } from '../../cells/generic';
 import { type Bit, ternaryLogic, X } from '../../cells/logic';
 import type { Locate } from '../../expression/lexer';
+import { isGroundName, isSupplyName } from '../../cells/supply-names';
 import { NetlistBuilder } from '../../netlist/builder';
 import {
   CONSTANT_NET_COUNT,
@@ -24,13 +25,7 @@ import {
 } from '../../netlist/netlist';
 import type { Direction } from './design';
 
-const SUPPLY_NAME =
-  /^(v(pwr|gnd|pb|nb|nw|pw|[ad]pwr)|[ad]?(vdd|vss|vcc|gnd)([ad]|io|pe|ce)?\d?!?|kapwr|lowlvpwr|vpwrin)$/i;
-const GROUND_NAME = /gnd|vss|vnb|vpw$/i;
-
-export const isSupplyName = (name: string): boolean => SUPPLY_NAME.test(name);
-
-const levelOf = (supplyName: string): NetId => (GROUND_NAME.test(supplyName) ? NET_ZERO : NET_ONE);
+const levelOf = (supplyName: string): NetId => (isGroundName(supplyName) ? NET_ZERO : NET_ONE);
 
 export class Wiring {
   readonly builder: NetlistBuilder;

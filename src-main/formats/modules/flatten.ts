@@ -1,0 +1,109 @@
+import { InputError } from '../../base/errors';
+import { didYouMean } from '../../base/near-names';
+import { evaluate } from '../../cells/expression';
+import { STATE } from '../../cells/cell-type';
+import { type Bit, ternaryLogic, X } from '../../cells/logic';
+import { NetlistBuilder } from '../../netlist/builder';
+import { CONSTANT_NET_COUNT, type NetId, NO_NET } from '../../netlist/netlist';
+import type { ReadRequest, ReadResult } from '../format';
+import { Binder, type BoundModule } from './bind';
+import { type Cell, FIRST_WIRE, IMPLIED_CLOCK, type Module, type Wire } from './module';
+
+/** `preferredTop` is what the file itself says. */
+export function flatten(modules: Module[], request: ReadRequest, preferredTop?: Module): ReadResult {
+  const byName = new Map(modules.map((module) => [module.name, module]));
+  const binder = new Binder(byName, request.library);
+  const candidates = modules.filter(({ yieldsToLibrary }) => !yieldsToLibrary);
+  const top = request.top === undefined ? (preferredTop ?? largestRoot(candidates, binder)) : byName.get(request.top);
+  if (!top) {
+    const cause = request.top === undefined ? 'This file holds no design.' : `There is no module ${request.top}.`;
+    throw new InputError(cause + didYouMean(request.top ?? '', byName.keys()), { file: request.file, line: 1 });
+  }
+  return { netlist: new Flattener(binder.bind(top)).run(), tops: candidates.map(({ name }) => name) };
+}
+
+function largestRoot(modules: Module[], binder: Binder): Module | undefined {
+  const used = new Set(modules.flatMap(({ instances }) => instances.map(({ typeName }) => typeName)));
+  const roots = modules.filter(({ name }) => !used.has(name));
+  // A module without ports is a test bench.
+  const size = (module: Module): number => (module.ports.length > 0 ? binder.bind(module).cellCount : -1);
+  return roots.sort((a, b) => size(b) - size(a))[0] ?? modules[0];
+}
+
+class Flattener {
+  private readonly builder: NetlistBuilder;
+
+  constructor(private readonly top: BoundModule) {
+    this.builder = new NetlistBuilder(top.module.name);
+  }
+
+  /** Level by level, so that a net keeps the name that it has highest up. */
+  run(): ReadResult['netlist'] {
+    const { builder, top } = this;
+    const topNets = this.addNets(top, '');
+    this.addPorts(topNets);
+    const queue = [{ bound: top, prefix: '', nets: topNets }];
+    for (const { bound, prefix, nets } of queue) {
+      this.addContents(bound, prefix, nets);
+      for (const { name, child, links } of bound.children) {
+        const childPrefix = `${prefix}${name}.`;
+        const childNets = this.addNets(child, childPrefix);
+        for (const [inner, outer] of links) builder.join(childNets[inner], nets[outer]);
+        queue.push({ bound: child, prefix: childPrefix, nets: childNets });
+      }
+    }
+    return builder.finish();
+  }
+
+  private addNets({ module }: BoundModule, prefix: string): NetId[] {
+    return module.wireNames.map((name, wire) => {
+      if (wire < FIRST_WIRE) return wire < CONSTANT_NET_COUNT ? wire : NO_NET;
+      return this.builder.addNet(prefix + name, module.wirePositions[wire]);
+    });
+  }
+
+  private addPorts(nets: NetId[]): void {
+    const { module, driven, supplies } = this.top;
+    for (const { direction, ...port } of module.ports) {
+      if (direction !== 'output' && port.nets.every((wire) => supplies.has(wire))) continue;
+      const isOutput = direction === 'output' || (direction === 'inout' && port.nets.some((wire) => driven.has(wire)));
+      this.builder.addPort({ ...port, nets: port.nets.map((wire) => nets[wire]) }, isOutput ? 'output' : 'input');
+    }
+  }
+
+  private addContents({ module, cells, problems, supplies }: BoundModule, prefix: string, nets: NetId[]): void {
+    const { builder } = this;
+    const netOf = (wire: Wire): NetId =>
+      wire === IMPLIED_CLOCK ? this.impliedClock() : wire === NO_NET ? NO_NET : nets[wire];
+    for (const { name, range, nets: wires } of module.signals)
+      builder.addAlias({ name: prefix + name, range, nets: wires.map(netOf) });
+    for (const [a, b] of [...module.joins, ...supplies]) builder.join(netOf(a), netOf(b));
+    for (const cell of cells) {
+      builder.addCell(prefix + cell.name, cell.type, cell.wires.map(netOf), cell.position, initialOf(cell, module));
+    }
+    for (const problem of problems) builder.addProblem({ ...problem, nets: problem.nets.map(netOf) });
+  }
+
+  private impliedClock(): NetId {
+    const { builder } = this;
+    if (builder.conventions.clock !== undefined) return builder.conventions.clock;
+    const taken = new Set(this.top.module.signals.map(({ name }) => name));
+    let name = 'clock';
+    while (taken.has(name)) name += '_';
+    const signal = builder.addSignal(name);
+    builder.addPort(signal, 'input');
+    return (builder.conventions.clock = signal.nets[0]);
+  }
+}
+
+/** The stored bit that gives the declared first value on one of the cell's outputs. */
+function initialOf({ type, wires }: Cell, { initials }: Module): Bit {
+  if (!type.storage) return X;
+  for (const [index, output] of type.outputs.entries()) {
+    const wanted = initials.get(wires[type.inputs.length + index]);
+    const shown = (state: Bit): Bit => evaluate(output.function, ternaryLogic, (name) => (name === STATE ? state : X));
+    const state = ([0, 1] as const).find((candidate) => shown(candidate) === wanted);
+    if (state !== undefined && wanted !== X) return state;
+  }
+  return X;
+}
