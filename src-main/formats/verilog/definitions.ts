@@ -42,6 +42,8 @@ export class Definitions {
   find(name: string): Definition | undefined {
     const known = this.found.get(name);
     if (known || this.found.has(name)) return known;
+    // A model that uses itself finds nothing, rather than going round for ever.
+    this.found.set(name, undefined);
     const definition = this.resolve(name);
     this.found.set(name, definition);
     return definition;

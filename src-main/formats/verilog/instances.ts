@@ -184,6 +184,7 @@ function addUnknownPin({ frame, instance: { type, at } }: Elements, pin: string,
 
 function addUnknownCell({ frame, instance }: Elements, definitions: Definitions): void {
   const { type, at, pins } = instance;
+  if (/^\$[a-z]/.test(type)) frame.beyondSubset(`${type} is one of Yosys's own cells.`, at);
   const message = (): string =>
     (frame.design.modules.has(type)
       ? `Module ${type} is empty, so its function is not known.`

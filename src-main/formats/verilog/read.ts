@@ -1,5 +1,8 @@
 import { readBytes, toText } from '../../base/read-file';
+import { chainLibraries } from '../../cells/cell-type';
+import { BeyondSubset } from '../../expression/lexer';
 import type { Reader } from '../format';
+import { yosysGates } from '../yosys/gates';
 import { Definitions } from './definitions';
 import { elaborate } from './elaborate';
 import { chooseTop } from './hierarchy';
@@ -7,9 +10,10 @@ import { parseDesign } from './parse-design';
 import { preprocess } from './preprocess';
 import { fileSource } from './source';
 
-/** Netlists are read here. Only what needs synthesis goes to Yosys, which takes seconds to start. */
+/** Netlists are read here. Only what needs synthesis goes to Yosys, which is slow to start. */
 export const readVerilog: Reader = async (request) => {
-  const { file, bytes, library, extraFiles } = request;
+  const { file, bytes, extraFiles } = request;
+  const library = chainLibraries([request.library, yosysGates]);
   const extras = extraFiles.filter((extra) => !/\.json(\.gz)?$/i.test(extra));
   const files = [
     fileSource(file, toText(bytes)),
@@ -18,5 +22,11 @@ export const readVerilog: Reader = async (request) => {
   const design = parseDesign(preprocess(files, file));
   const { top, tops } = chooseTop(design, library, file, request.top);
   const definitions = new Definitions(design, library);
-  return { netlist: elaborate(design, top, definitions), tops };
+  try {
+    return { netlist: elaborate(design, top, definitions), tops };
+  } catch (error) {
+    if (!(error instanceof BeyondSubset)) throw error;
+    const { synthesize } = await import('./synthesize');
+    return { netlist: await synthesize(design, top, definitions, request), tops };
+  }
 };
