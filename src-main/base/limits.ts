@@ -19,6 +19,7 @@ export const LIMITS = {
   traceCycles: { most: 10_000_000, of: 'cycles in a trace' },
   waveformBits: { most: 2_000_000_000, of: 'bits in the values of a waveform file' },
   impulseSteps: { most: 20_000_000_000, of: 'gate steps in an impulse response (flip fewer bits, or a shorter run)' },
+  flopLinks: { most: 30_000_000, of: 'links between flops in the search for registers' },
 } as const;
 
 export class LimitError extends InputError {}

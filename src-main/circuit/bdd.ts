@@ -72,6 +72,18 @@ export class Bdd implements Logic<Node> {
     return result;
   }
 
+  /** Some way to 1: the value of each variable that it meets, by order of making. */
+  pathToOne(root: Node): Map<number, boolean> {
+    const { nodes } = this;
+    const path = new Map<number, boolean>();
+    for (let node = root; node > 1;) {
+      const isHigh = nodes[3 * node + 2] !== 1 && nodes[3 * node + 1] !== 0;
+      path.set(nodes[3 * node], isHigh);
+      node = nodes[3 * node + (isHigh ? 1 : 2)];
+    }
+    return path;
+  }
+
   private branch(node: Node, variable: number, field: 1 | 2): Node {
     return this.nodes[3 * node] === variable ? this.nodes[3 * node + field] : node;
   }

@@ -1,0 +1,67 @@
+import { X } from '../../cells/logic';
+import { type Aig, nodeOf } from '../../circuit/aig';
+import { evaluateWords, type LogicCone, wordOf } from '../../circuit/words';
+import { countBits } from './activity';
+import type { Flop, Vertex } from './flop-graph';
+import type { Survey } from './survey';
+
+const BUSIEST_WORDS = 4;
+const MOST_WORDS = 16;
+
+/** Steps a group by itself from chosen states, in surroundings that make it act. */
+export class GroupProbe {
+  readonly flops: Flop[];
+  readonly cone: LogicCone;
+  /** Each gives the variables outside the group their values in 32 runs. */
+  readonly surroundings: Int32Array[];
+  private readonly graph: Aig;
+
+  constructor(
+    private readonly survey: Survey,
+    members: Vertex[],
+  ) {
+    const { activity, circuit, cones } = survey;
+    this.graph = circuit.graph;
+    this.flops = members.map((member) => survey.flops[member]);
+    this.cone = cones.of(this.flops.map(({ next }) => next));
+    const indices = activity.words.map((_, index) => index);
+    const busiest = (member: Vertex): number[] => {
+      const busyness = activity.loads[member].map(countBits);
+      return [...indices].sort((a, b) => busyness[b] - busyness[a]).slice(0, BUSIEST_WORDS);
+    };
+    const chosen = new Set([0, 1, 2, 3, ...members.slice(0, MOST_WORDS).flatMap(busiest)]);
+    this.surroundings = [...chosen].slice(0, MOST_WORDS).map((index) => activity.words[index]);
+  }
+
+  /** The state after reset as a number, with unknown bits at 0. */
+  get initial(): number {
+    return this.flops.reduce((state, { initial }, bit) => (initial === X ? state : state | (initial << bit)), 0);
+  }
+
+  /** Takes and gives a word for each flop. */
+  step(state: ArrayLike<number>, surroundings: Int32Array): number[] {
+    const { scratch, activity } = this.survey;
+    for (const node of this.cone.variables) scratch[node] = surroundings[activity.placeOfNode[node]];
+    this.flops.forEach(({ current }, bit) => (scratch[nodeOf(current)] = state[bit]));
+    evaluateWords(this.graph, scratch, this.cone.gates);
+    return this.flops.map(({ next }) => wordOf(scratch, next));
+  }
+
+  /** The states that were seen to follow one. For groups of up to 30 flops. */
+  successors(state: number): Set<number> {
+    const words = this.flops.map((_, bit) => -((state >> bit) & 1));
+    const found = new Set<number>();
+    for (const surroundings of this.surroundings) {
+      const next = this.step(words, surroundings);
+      for (let runs = -1; runs !== 0;) {
+        const successor = stateInRun(next, 31 - Math.clz32(runs));
+        found.add(successor);
+        runs &= next.reduce((others, word, bit) => others | (word ^ -((successor >> bit) & 1)), 0);
+      }
+    }
+    return found;
+  }
+}
+
+export const stateInRun = (words: number[], run: number): number =>
+  words.reduce((state, word, bit) => state | (((word >>> run) & 1) << bit), 0);
