@@ -18,11 +18,11 @@ async function witnessOf(netlist, query = {}) {
 
 test('gives symbols, reset values, properties and constraints', async () => {
   const netlist = await read('counter.aag', ASCII_AIGER);
-  expect(netlist.conventions).toMatchObject({ goals: ['is'], assumptions: ['c0'], powerUp: 'any', hasNoReset: true });
+  expect(netlist.conventions).toMatchObject({ goals: ['full'], assumptions: ['c0'], powerUp: 'any', hasNoReset: true });
   expect(scopeOf(netlist).find('count').range).toEqual({ left: 1, right: 0 });
   expect([...netlist.cellInitial.subarray(0, 3)]).toEqual([0, 0, 2]);
   expect(behaviour(netlist, { cycles: 6, inputs: { enable: '101110', stop: '000001' } })).toEqual({
-    is: '000010',
+    full: '000010',
     c0: '111110',
   });
 });
@@ -65,7 +65,7 @@ test.skipIf(lacksShared)('the smaller competition files come back whole from bot
 test('properties and constraints survive conversion', async () => {
   const netlist = await read('counter.aag', ASCII_AIGER);
   const again = await load(await converted(netlist, 'again.aig'));
-  expect(again.conventions).toMatchObject({ goals: ['is'], assumptions: ['c0'] });
+  expect(again.conventions).toMatchObject({ goals: ['full'], assumptions: ['c0'] });
   expect(behaviour(again)).toEqual(behaviour(netlist));
   expect(await refusal(converted(netlist, 'a.aig', { assumptions: ['enable@3'] }))).toMatch(/holds in every cycle/);
 });

@@ -98,12 +98,7 @@ describe.skipIf(lacksShared)('the forms of a classic circuit', () => {
     );
     const expected = behaviour(startingAtZero(bench), { cycles: 200 });
     expect(Object.values(expected).join()).toMatch(/^[01,]*01[01,]*$/);
-    // A pair of latches has no one first value, so the forms are compared where both are known.
-    for (const other of others) {
-      const isFlops = other.types.every(({ storage }) => storage?.kind !== 'latch');
-      if (isFlops) expect(behaviour(startingAtZero(other), { cycles: 200 })).toEqual(expected);
-      else expect(behaviour(other, { cycles: 200 })).toEqual(behaviour(bench, { cycles: 200 }));
-    }
+    for (const other of others) expect(behaviour(startingAtZero(other), { cycles: 200 })).toEqual(expected);
   });
 
   test.skipIf(lacks('yosys', 'yosys-abc')).each(['s298.blif', 's5378.blif', 'b12.blif'])(

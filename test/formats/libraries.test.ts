@@ -11,15 +11,14 @@ import { dice } from '../support/random-netlist';
 import { LIBERTY } from './samples';
 import { behaviour, read, refusal, scratch } from './support';
 
-/** All that a cell does, as truth tables. A library may store either a bit or its inverse. */
+/** All that a cell does, as truth tables. */
 function tablesOf({ inputs, outputs, storage, isPhysical, isKeeper }) {
   const names = [...[...inputs].sort(), STATE];
-  const isInverted = outputs[0]?.function.op === 'not' && outputs[0].function.a.name === STATE;
-  const table = (tree, invert = false) =>
+  const table = (tree) =>
     tree &&
     Array.from({ length: 1 << names.length }, (_, row) => {
-      const valueOf = (name) => ((row >> names.indexOf(name)) & 1) ^ Number(name === STATE && isInverted);
-      return evaluate(tree, ternaryLogic, valueOf) ^ Number(invert);
+      const valueOf = (name) => (row >> names.indexOf(name)) & 1;
+      return evaluate(tree, ternaryLogic, valueOf);
     }).join('');
   return {
     names,
@@ -29,7 +28,7 @@ function tablesOf({ inputs, outputs, storage, isPhysical, isKeeper }) {
     storage: storage && [
       storage.kind,
       table(storage.clock),
-      table(storage.data, isInverted),
+      table(storage.data),
       table(storage.clear),
       table(storage.preset),
       storage.whenBoth,
@@ -103,7 +102,7 @@ describe('a hand-written Liberty file', () => {
   const clockGate = ['G = CK & state', 'kind: latch', 'clock: ~CK', 'data: E'];
 
   test.each([
-    ['SPELLINGS', ['P = (A & ~B) | ~C', 'Q = ~(A & B) | C', 'R = (A ^ B) & C', 'S = ~((A ^ B) & C) while C']],
+    ['SPELLINGS', ['P = (A & ~B) | ~C', "Q = ~(A & B) | C | 1'b0", 'R = (A ^ B) & C', 'S = ~((A ^ B) & C) while C']],
     [
       'BOTH',
       [

@@ -9,7 +9,7 @@ library (own) {
     pin (A, B, C) { direction : input; }
     pin (P) { direction : output; function : "A B' + !C"; timing () { when : "}"; /* } */ values ("1, 2", \
       "3, 4"); } }
-    pin (Q) { direction : output; function : "(A*B)' | C&1" }
+    pin (Q) { direction : output; function : "(A*B)' | C|0" }
     pin (R) { direction : output; function : A ^ B & C }
     pin (S) { direction : output; function : "!R"; three_state : "C'"; }
   }
@@ -101,15 +101,15 @@ picked = LUT 0xD8 (t, u, q)
 export const ASCII_AIGER = `aag 12 2 3 0 7 1 1
 2
 4
-6 15
+6 14
 8 21 0
 10 10 10
 24
 5
 24 8 6
 14 13 17
-12 6 3
-16 7 2
+12 6 2
+16 7 3
 20 19 23
 18 8 13
 22 9 12
@@ -117,7 +117,7 @@ i0 enable
 i1 stop
 l0 count[0]
 l1 count[1]
-b0 is full
+b0 full alias
 c
 made for a test
 `;

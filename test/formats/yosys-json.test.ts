@@ -78,7 +78,8 @@ describe.skipIf(lacks('yosys'))('beside Yosys', () => {
     always @* case (b) 0: picked = a; 1, 5: picked = ~a; 2: picked = 9; default: picked = c; endcase
     always @* begin placed = 0; placed[b] = c; end
     endmodule`;
-  const storage = `module top (input clk, e, r, s, input [1:0] d, l, output reg [1:0] q0 = 1, q1, q2, q3, q4, q5, q6, q7, q8, q9);
+  const storage = `module top (input clk, e, r, s, input [1:0] d, l, output reg [1:0] q0, q1, q2, q3, q4, q5, q6, q7, q8, q9);
+    initial q0 = 1;
     always @(posedge clk) if (!e) q0 <= d;
     always @(negedge clk, negedge r) if (!r) q1 <= 2; else q1 <= d;
     always @(posedge clk, posedge r) if (r) q2 <= 1; else if (e) q2 <= d;

@@ -7,6 +7,7 @@ import { reshaped } from '../../cells/reshape';
 import { type Expression, expressionLogic, variable } from '../../cells/expression';
 import { X } from '../../cells/logic';
 import { parseFunction } from '../../cells/parse-function';
+import { storingTrueState } from '../../cells/true-state';
 import type { Attribute, Group } from './parse';
 import { expandRange, type Pin, type Pins, pinsOf } from './pins';
 import { storageOfTable } from './state-table';
@@ -53,7 +54,7 @@ class CellReader {
     const type: CellType = { name: cell.names[0] ?? '', inputs: inputs.map(({ name }) => name), outputs, powerPins };
     if (storage) type.storage = storage;
     if (outputs.length === 0) type[inputs.some(isKeeperPin) ? 'isKeeper' : 'isPhysical'] = true;
-    return type;
+    return storingTrueState(type);
   }
 
   private output(pin: Pin): CellOutput {
@@ -129,7 +130,7 @@ class CellReader {
     const pulse = isHigh ? variable(clock.name) : not(variable(clock.name));
     const gated = and(pulse, variable(STATE));
     this.meanings.set(output.name, isHigh ? gated : not(gated));
-    output.attributes = new Map();
+    output.attributes = new Map([['direction', { value: 'output', offset: this.cell.offset }]]);
     const data = test ? expressionLogic.or(variable(enable.name), variable(test.name)) : variable(enable.name);
     return { kind: 'latch', clock: not(pulse), data };
   }
@@ -142,6 +143,7 @@ class CellReader {
       const meaning = this.meanings.get(name);
       if (meaning) return meaning;
       const pin = this.found.pins.find((candidate) => candidate.name === name);
+      if (pin?.attributes.has('three_state')) this.refuse(`it reads its own three-state pin ${name}`, this.cell);
       const definition = pin && functionOf(pin);
       if (definition && this.outputReferences++ < MOST_OUTPUT_REFERENCES) return this.tree(definition, pin.place);
       const hint = didYouMean(word, this.meanings.keys());

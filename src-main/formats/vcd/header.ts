@@ -11,18 +11,20 @@ export interface Channel extends Changes {
 export interface Header {
   timescale?: string;
   signals: VcdSignal[];
+  /** Those with an escaped name such as `\r[3]`, which is a net of its own and no bit of a bus. */
+  wholes: Set<VcdSignal>;
   channels: Map<number | string, Channel>;
 }
 
 const RANGE = /\[(-?\d{1,9})(?::(-?\d{1,9}))?\]$/;
 
 export function readHeader(words: Words): Header {
-  const header: Header = { signals: [], channels: new Map() };
+  const header: Header = { signals: [], wholes: new Set(), channels: new Map() };
   let scope: string[] = [];
   while (words.advance()) {
     const keyword = words.text();
     if (keyword === '$var') {
-      header.signals.push(readVariable(words, scope, header.channels));
+      readVariable(words, scope, header);
       continue;
     }
     if (keyword === '$end') continue;
@@ -46,7 +48,7 @@ export function readHeader(words: Words): Header {
 
 const plainName = (name: string): string => (name.startsWith('\\') ? unescapeBlanks(name.slice(1)) : name);
 
-function readVariable(words: Words, scope: string[], channels: Header['channels']): VcdSignal {
+function readVariable(words: Words, scope: string[], { signals, wholes, channels }: Header): void {
   const start = words.start;
   const [type, size] = [0, 1].map(() => (words.advance(), words.text()));
   words.advance();
@@ -59,7 +61,16 @@ function readVariable(words: Words, scope: string[], channels: Header['channels'
   const channel = channels.get(code) ?? { width, times: [], values: [] };
   channels.set(code, channel);
   const { times, values } = channel;
-  return { scope, ...nameAndRange(reference, channel.width), width: channel.width, kind, times, values };
+  const signal: VcdSignal = {
+    scope,
+    ...nameAndRange(reference, channel.width),
+    width: channel.width,
+    kind,
+    times,
+    values,
+  };
+  signals.push(signal);
+  if (reference.length === 1 && reference[0].startsWith('\\')) wholes.add(signal);
 }
 
 /** A single bit keeps its index in its name, for `joinBits`. So does an element of an array. */

@@ -3,7 +3,7 @@ import { groupBuses } from '../../netlist/buses';
 import type { Changes, VcdSignal } from './model';
 
 /** Joins `d[0]`, `d[1]` and so on into `d`, where a tool dumped a bus bit by bit. */
-export function joinBits(signals: VcdSignal[]): VcdSignal[] {
+export function joinBits(signals: VcdSignal[], wholes: Set<VcdSignal>): VcdSignal[] {
   const byScope = new Map<string, number[]>();
   signals.forEach(({ scope }, index) => {
     const key = scope.join('\n');
@@ -13,9 +13,11 @@ export function joinBits(signals: VcdSignal[]): VcdSignal[] {
   let bitsLeft: number = LIMITS.waveformBits.most;
   for (const indices of byScope.values()) {
     const names = new Set(indices.map((index) => signals[index].name));
-    const isBit = (index: number): boolean =>
-      signals[index].width === 1 && signals[index].kind === 'bits' && !signals[index].range;
-    const bits = indices.filter(isBit).map((index) => ({ name: signals[index].name, net: index }));
+    const isBit = (signal: VcdSignal): boolean =>
+      signal.width === 1 && signal.kind === 'bits' && !signal.range && !wholes.has(signal);
+    const bits = indices
+      .filter((index) => isBit(signals[index]))
+      .map((index) => ({ name: signals[index].name, net: index }));
     for (const { name, range, nets: members } of groupBuses(bits, (stem) => names.has(stem))) {
       const parts = members.map((index) => signals[index]);
       const size = parts.length * parts.reduce((sum, { times }) => sum + times.length, 0);

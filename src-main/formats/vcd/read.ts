@@ -12,10 +12,15 @@ const LOWER_CASE = 32;
 
 export function readVcd(file: string, bytes: Buffer): Vcd {
   const words = new Words(file, bytes);
-  const { timescale, signals, channels } = readHeader(words);
+  const { timescale, signals, wholes, channels } = readHeader(words);
   const reader = new ChangeReader(words, channels);
   reader.readAll();
-  return { timescale, endTime: reader.time, signals: joinBits(withoutRepeats(signals)), isCutShort: reader.isCutShort };
+  return {
+    timescale,
+    endTime: reader.time,
+    signals: joinBits(withoutRepeats(signals), wholes),
+    isCutShort: reader.isCutShort,
+  };
 }
 
 /** A scope that is dumped twice declares its signals twice. */

@@ -2,6 +2,7 @@
 import { type CellOutput, type CellType, pinNames, STATE, type Storage } from '../../cells/cell-type';
 import { evaluate, type Expression, expressionLogic, variable, variablesOf } from '../../cells/expression';
 import { type Bit, type Logic, wordLogic, X } from '../../cells/logic';
+import { storingTrueState } from '../../cells/true-state';
 import {
   type CellId,
   inputNets,
@@ -34,7 +35,9 @@ export function fuseCell(netlist: Netlist): FusedCell | undefined {
   const candidates = stateCells.length < 2 ? [stateCells] : [stateCells, stateCells.slice().reverse()];
   for (const [slave, master] of candidates) {
     const type = compose(netlist, slave, master);
-    if (type) return { type, initial: slave === undefined ? X : (netlist.cellInitial[slave] as Bit) };
+    if (!type) continue;
+    const initial = slave === undefined ? X : (netlist.cellInitial[slave] as Bit);
+    return { type: initial === X ? storingTrueState(type) : type, initial };
   }
   return undefined;
 }

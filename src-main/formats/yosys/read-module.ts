@@ -96,7 +96,8 @@ export class ModuleReader {
   private wire(bit: unknown, name?: string, position?: SourcePosition): Wire | undefined {
     if (typeof bit !== 'number') return CONSTANTS.get(bit);
     let wire = this.wires.get(bit);
-    if (wire === undefined) this.wires.set(bit, (wire = this.module.addWire(name ?? `$${bit}`, position)));
+    if (wire === undefined) this.wires.set(bit, (wire = this.module.addWire(name ?? `$${bit}`)));
+    this.module.wirePositions[wire] ??= position;
     return wire;
   }
 
