@@ -54,6 +54,8 @@ export interface Conventions {
   clock?: NetId;
   hasNoReset?: boolean;
   powerUp?: 'any';
+  /** The supply ports, which are not among `ports`. A test bench must connect them. */
+  supplies?: { name: string; level: 0 | 1 }[];
   /** Expressions: the file's properties, and the constraints that hold in every cycle. */
   goals?: string[];
   assumptions?: string[];

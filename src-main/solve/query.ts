@@ -67,12 +67,12 @@ export interface Solution {
   neededUndriven: Map<NetId, 0 | 1>;
 }
 
-export type Outcome =
+export type Outcome<Answer = Solution> =
   | {
       verdict: 'reached';
       cycle: number;
       /** One, unless more were asked for. */
-      solutions: Solution[];
+      solutions: Answer[];
       /** With `solutionLimit`: true when it is proved that there are no others. */
       complete?: boolean;
     }

@@ -27,7 +27,9 @@ export function benchScript(design: Design, stimulus: Stimulus): { reset: BenchC
   const bench = poweredOn(design, { undriven: stimulus.undriven });
   const benchInputs = [...clocking.freeInputs, ...(clocking.reset ? [clocking.reset.net] : [])];
   const words = (direction: string, bitOf: (net: NetId) => number): string[] =>
-    netlist.ports.flatMap((port) => (port.direction === direction ? port.nets.map((net) => '01x'[bitOf(net)]).join('') : []));
+    netlist.ports.flatMap((port) =>
+      port.direction === direction ? port.nets.map((net) => '01x'[bitOf(net)]).join('') : [],
+    );
 
   const resetLevel = (net: NetId): Bit => (net === clocking.reset?.net ? clocking.reset.activeLevel : 0);
   for (let cycle = resetCycleCount(design); cycle > 0; cycle--) {

@@ -1,4 +1,5 @@
 // Where two traces differ.
+import { X } from '../cells/logic';
 import { bitOf, cycleCountOf, isKnown, type Wave, wordAt } from './wave';
 
 /** Cycles, inclusive. */
@@ -68,4 +69,15 @@ export function compareWaves(waves: Wave[], others: Wave[], strictness: Strictne
   }
   comparison.first = comparison.first.sort((a, b) => a.cycle - b.cycle).slice(0, MOST_LISTED);
   return comparison;
+}
+
+/** Cycles in which a recording has a value for an output that the simulation leaves unknown. */
+export function countUnchecked(simulated: Wave[], recorded: Wave[]): number {
+  const byName = new Map(simulated.map((wave) => [wave.name, wave]));
+  return recorded.reduce((count, { name, bits }) => {
+    const ours = byName.get(name)?.bits ?? [];
+    const isUnchecked = (cycle: number): boolean =>
+      ours.some((bit, place) => bit[cycle] === X && isKnown(bits[place][cycle]));
+    return count + bits[0].reduce((sum, _, cycle) => sum + Number(isUnchecked(cycle)), 0);
+  }, 0);
 }

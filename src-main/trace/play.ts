@@ -1,10 +1,11 @@
 // Changes to a stimulus by hand, and the assumptions that keep chosen bits as they are.
 import { InputError } from '../base/errors';
 import { checkLimit } from '../base/limits';
-import type { Bit } from '../cells/logic';
+import { type Bit, ternaryLogic, X } from '../cells/logic';
+import type { NetExpression } from '../expression/condition';
 import { spellNet } from '../expression/spell';
 import type { NetId } from '../netlist/netlist';
-import type { Stimulus } from '../sim/stimulus';
+import type { NetValues, Stimulus } from '../sim/stimulus';
 import type { Design } from '../solve/query';
 import { type Span, spansOf } from './compare';
 import { changeCount, freeBits } from './guess-key';
@@ -118,4 +119,12 @@ export function patternAssumptions(design: Design, stimulus: Stimulus, ports: Po
     });
   });
   return pinAssumptions(design, stimulus, pins);
+}
+
+/** The first cycle in which an expression holds, given its nets' values. */
+export function firstCycleOf(goal: NetExpression, values: NetValues, cycleCount: number): number | undefined {
+  for (let cycle = 0; cycle < cycleCount; cycle++) {
+    if (goal.holds(ternaryLogic, (net) => (values.get(net)?.[cycle] ?? X) as Bit) === 1) return cycle;
+  }
+  return undefined;
 }

@@ -85,3 +85,6 @@ export function guessReadings(ports: PortWave[]): Readings {
     readings.map((reading) => ({ reading, direction, passages: readText(reading, find) }));
   return { texts: [...found('output', guessMessages(outputs, find)), ...found('input', keyTexts)], grids };
 }
+
+export const describeText = ({ reading, direction }: FoundText, { cycles }: Passage): string =>
+  `${direction === 'input' ? 'Spelt by' : 'Printed on'} ${reading.signal} from cycle ${cycles[0]}.`;

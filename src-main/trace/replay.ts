@@ -1,18 +1,21 @@
 // Turns a recorded waveform into a stimulus for a design, and the outputs that it recorded into something to check.
 import { InputError } from '../base/errors';
+import { readBytes } from '../base/read-file';
 import { counted, listed } from '../base/words';
 import { type Bit, X } from '../cells/logic';
 import { resetState } from '../circuit/reset-state';
 import type { Vcd } from '../formats/vcd/model';
+import { readVcd } from '../formats/vcd/read';
 import type { CellId, NetId } from '../netlist/netlist';
 import type { Stimulus } from '../sim/stimulus';
 import type { Design } from '../solve/query';
 import { spansOf } from './compare';
 import { matchPorts } from './match-ports';
+import { patternAssumptions } from './play';
 import { poweredOn, storedBits } from './power-on';
 import { changesOf, type RecordedBit, risingEdges, sampleBit, stepEnds } from './recording';
 import { dumpedSignals } from './vcd-export';
-import type { Wave } from './wave';
+import { portWaves, type Wave } from './wave';
 
 export interface Replay {
   stimulus: Stimulus;
@@ -104,7 +107,8 @@ function toStimulus(design: Design, sample: (net: NetId) => Uint8Array, first: n
   };
 }
 
-export function replayVcd(design: Design, vcd: Vcd, file: string, scopeName?: string): Replay {
+export function replayVcd(design: Design, file: string, scopeName?: string): Replay {
+  const vcd = readVcd(file, readBytes(file));
   const { netlist, clocking } = design;
   const signals = dumpedSignals(design);
   const { scope, bits } = matchPorts(vcd, file, netlist, signals, scopeName);
@@ -142,4 +146,9 @@ export function replayVcd(design: Design, vcd: Vcd, file: string, scopeName?: st
     times: times.slice(first),
     notes,
   };
+}
+
+export function patternOfVcd(design: Design, file: string): string[] {
+  const { stimulus } = replayVcd(design, file);
+  return patternAssumptions(design, stimulus, portWaves(design, stimulus));
 }

@@ -1,7 +1,6 @@
 // The pictures of the HTML report: the waveform as SVG, in strips that fit a page, and the grid as a table.
 import type { Span } from './compare';
 import { clockRuns, type Row, runsOfWave, toRow } from './row';
-import type { FoundGrid } from './readings';
 import { cycleCountOf, type Wave } from './wave';
 
 const CYCLES_IN_A_STRIP = 50;
@@ -22,7 +21,8 @@ export interface FigureRow {
 
 function runShape(row: Row, run: number, left: number, right: number): string {
   const kind = row.kinds[row.valueIndex[run]];
-  const box = (more = ''): string => `<rect class="${kind}" x="${left}" y="4" width="${right - left}" height="14"${more}/>`;
+  const box = (more = ''): string =>
+    `<rect class="${kind}" x="${left}" y="4" width="${right - left}" height="14"${more}/>`;
   if (kind === 'low') return `<path class="${row.width > 1 ? 'word' : 'high'}" d="M${left} 18H${right}"/>`;
   if (kind === 'high') return `<path class="high" d="M${left} 18V4H${right}V18"/>`;
   if (row.width === 1 || kind === 'free') return box();
@@ -40,13 +40,21 @@ function strip(rows: { name: string; row: Row }[], { from, to }: Span, goalCycle
     if (isGoal) shapes.push(`<rect class="goal" x="${xOf(cycle)}" y="16" width="${CYCLE_WIDTH}" height="${height}"/>`);
     if (cycle % 5 === 0) shapes.push(`<path class="tick" d="M${xOf(cycle)} 16V${height}"/>`);
     if (isGoal) shapes.push(`<text class="value goal" x="${xOf(cycle + 0.5)}" y="12">goal</text>`);
-    else if (cycle % 5 === 0 && Math.abs(cycle - (goalCycle ?? Infinity)) > 1) shapes.push(`<text class="value cycle" x="${xOf(cycle + 0.5)}" y="12">${cycle}</text>`);
+    else if (cycle % 5 === 0 && Math.abs(cycle - (goalCycle ?? Infinity)) > 1)
+      shapes.push(`<text class="value cycle" x="${xOf(cycle + 0.5)}" y="12">${cycle}</text>`);
   }
   rows.forEach(({ name, row }, index) => {
     const shown = name.length > LONGEST_NAME ? `…${name.slice(1 - LONGEST_NAME)}` : name;
     shapes.push(`<g transform="translate(0 ${RULER_HEIGHT + index * ROW_HEIGHT})">`);
     shapes.push(`<text y="15"><title>${escapeHtml(name)}</title>${escapeHtml(shown)}</text>`);
-    for (let run = Math.max(0, row.starts.findIndex((_, at) => !(row.starts[at + 1] <= from))); row.starts[run] < to + 1; run++) {
+    for (
+      let run = Math.max(
+        0,
+        row.starts.findIndex((_, at) => !(row.starts[at + 1] <= from)),
+      );
+      row.starts[run] < to + 1;
+      run++
+    ) {
       shapes.push(runShape(row, run, xOf(row.starts[run]), xOf(row.starts[run + 1] ?? Infinity)));
     }
     shapes.push('</g>');
@@ -69,7 +77,8 @@ export function waveformFigure(figureRows: FigureRow[], shown: Span, goalCycle?:
 
 const CELL_CLASSES: Record<string, string> = { 0: 'zero', 1: 'one', x: 'unknown', '-': 'free' };
 
-export function gridFigure({ rows }: FoundGrid): string {
-  const cells = (row: string): string => Array.from(row, (bit) => `<td class="${CELL_CLASSES[bit]}">${bit}</td>`).join('');
+export function gridFigure(rows: string[]): string {
+  const cells = (row: string): string =>
+    Array.from(row, (bit) => `<td class="${CELL_CLASSES[bit]}">${bit}</td>`).join('');
   return `<table class="grid">${rows.map((row) => `<tr>${cells(row)}</tr>`).join('\n')}</table>`;
 }

@@ -57,13 +57,21 @@ const tag = (name: string, text: string, className?: string): string =>
 
 const section = (title: string, parts: string[]): string[] => (parts.length > 0 ? [tag('h2', title), ...parts] : []);
 
-const list = (items: string[]): string[] => (items.length > 0 ? [`<ul>${items.map((item) => `<li>${item}</li>`).join('')}</ul>`] : []);
+const list = (items: string[]): string[] =>
+  items.length > 0 ? [`<ul>${items.map((item) => `<li>${item}</li>`).join('')}</ul>`] : [];
 
-function traceSections(design: Design, stimulus: Stimulus, { goalCycle, readings }: Findings): { first: string[]; last: string[] } {
+function traceSections(
+  design: Design,
+  stimulus: Stimulus,
+  { goalCycle, readings }: Findings,
+): { first: string[]; last: string[] } {
   const ports = portWaves(design, stimulus);
   const { texts, grids } = readings ?? guessReadings(ports);
   const messages = texts.flatMap((found) =>
-    found.passages.flatMap((passage) => [tag('p', passage.text, 'message'), tag('p', describeText(found, passage), 'muted')]),
+    found.passages.flatMap((passage) => [
+      tag('p', passage.text, 'message'),
+      tag('p', describeText(found, passage), 'muted'),
+    ]),
   );
   const boards = grids.flatMap(({ reading, rows }) => [
     gridFigure(rows.slice(0, MOST_GRID_ROWS)),

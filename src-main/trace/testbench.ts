@@ -11,10 +11,12 @@ import { resetCycleCount } from './vcd-export';
 
 const comment = (text: string): string => `// ${text.replace(/[^ -~]|[`\\]/g, '?')}`;
 
-const portsOf = ({ ports }: Netlist, direction: Port['direction']): Port[] => ports.filter((port) => port.direction === direction);
+const portsOf = ({ ports }: Netlist, direction: Port['direction']): Port[] =>
+  ports.filter((port) => port.direction === direction);
 
 /** The inputs are one vector and the outputs another, so that no port's name can clash with a name in the bench. */
-const netsOf = (netlist: Netlist, direction: Port['direction']): NetId[] => portsOf(netlist, direction).flatMap(({ nets }) => nets);
+const netsOf = (netlist: Netlist, direction: Port['direction']): NetId[] =>
+  portsOf(netlist, direction).flatMap(({ nets }) => nets);
 
 const literal = (words: string[]): string => `${Math.max(1, words.join('').length)}'b${words.join('_') || 'x'}`;
 
@@ -43,7 +45,11 @@ function taskLines({ netlist, clocking }: Design, inputRange: string, outputRang
   const laterInputs = new Set(clockingInputs(netlist, clocking));
   const mask = literal([inputs.map((net) => Number(laterInputs.has(net))).join('')]);
   const clock = `driven[${inputs.length - 1 - inputs.indexOf(clocking.clock ?? -1)}]`;
-  const dataFirst = ['  // Data changes before any input that acts as a second clock.', `  driven = driven & ${mask} | given & ~${mask};`, '  #STEP;'];
+  const dataFirst = [
+    '  // Data changes before any input that acts as a second clock.',
+    `  driven = driven & ${mask} | given & ~${mask};`,
+    '  #STEP;',
+  ];
   return [
     `task run(input ${inputRange} given, input ${outputRange} expected);`,
     'begin',
@@ -79,21 +85,30 @@ function scriptLines(design: Design, stimulus: Stimulus, goalCycle?: number): st
       value === undefined ? `release ${pathOf(netlist, net)};` : `force ${pathOf(netlist, net)} = 1'b${'01x'[value]};`,
     );
   const call = ({ inputs, expected }: BenchCycle): string => `run(${literal(inputs)}, ${literal(expected)});`;
-  const namesOf = (direction: Port['direction']): string => portsOf(netlist, direction).map(({ name }) => name).join(' ');
+  const namesOf = (direction: Port['direction']): string =>
+    portsOf(netlist, direction)
+      .map(({ name }) => name)
+      .join(' ');
   const hasForces = [reset, ...cycles].some(({ forces }) => forces.length > 0);
   return [
-    ...(hasForces ? [comment('A force stands for a value that the trace gives a net and that the inputs alone do not.')] : []),
+    ...(hasForces
+      ? [comment('A force stands for a value that the trace gives a net and that the inputs alone do not.')]
+      : []),
     comment(`run(${namesOf('input')}, ${namesOf('output')})`),
     ...forceLines(reset),
     ...(design.clocking.reset ? [`repeat (${resetCycleCount(design)}) ${call(reset)} // reset`, 'cycle = 0;'] : []),
-    ...cycles.flatMap((step, cycle) => [...forceLines(step), `${call(step)} // ${cycle}${cycle === goalCycle ? ': the goal' : ''}`]),
+    ...cycles.flatMap((step, cycle) => [
+      ...forceLines(step),
+      `${call(step)} // ${cycle}${cycle === goalCycle ? ': the goal' : ''}`,
+    ]),
     'if (failures > 0) $fatal(1, "FAIL: the outputs differ in %0d of %0d cycles", failures, cycle);',
     '$display("PASS: %0d output bits checked in %0d cycles", checks, cycle);',
     '$finish;',
   ];
 }
 
-const indented = (lines: string[]): string[] => lines.map((line) => (line && !line.startsWith('`') ? `  ${line}` : line));
+const indented = (lines: string[]): string[] =>
+  lines.map((line) => (line && !line.startsWith('`') ? `  ${line}` : line));
 
 /** `remarks` are sentences for its heading. */
 export function writeTestbench(design: Design, stimulus: Stimulus, remarks: string[], goalCycle?: number): string {

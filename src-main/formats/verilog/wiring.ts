@@ -141,7 +141,11 @@ export class Wiring {
 
     for (const { signal, direction } of this.ports) {
       const nets = signal.nets.map((net) => builder.representative(net));
-      if (direction !== 'output' && nets.every((net) => supplies.has(net))) continue;
+      if (direction !== 'output' && nets.every((net) => supplies.has(net))) {
+        const level = levelOf(supplies.get(nets[0]) as string) === NET_ONE ? 1 : 0;
+        (builder.conventions.supplies ??= []).push({ name: signal.name, level });
+        continue;
+      }
       const isDriven = (net: NetId): boolean => useOf(net) === 'driven' || sources.has(net);
       builder.addPort(signal, direction !== 'inout' ? direction : nets.some(isDriven) ? 'output' : 'input');
       if (direction === 'inout') for (const net of nets) sources.add(net);

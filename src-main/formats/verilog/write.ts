@@ -24,11 +24,15 @@ export function writtenNames({ name, ports }: Netlist): { module: string; ports:
 }
 
 /** A net in one of `userSignals` goes by that name, unless it is a port. */
-export function writeVerilog(netlist: Netlist, userSignals: readonly Signal[] = []): string {
+export function writeVerilog(
+  netlist: Netlist,
+  userSignals: readonly Signal[] = [],
+  { definesEveryCell = false } = {},
+): string {
   const moduleNames = new Identifiers();
   const moduleName = moduleNames.take(netlist.name);
   const definitions: string[] = [];
-  const styles = netlist.types.map((type) => styleOf(type, moduleNames, definitions));
+  const styles = netlist.types.map((type) => styleOf(type, moduleNames, definitions, definesEveryCell));
   const identifiers = new Identifiers();
   const { ports, declarations, aliases, netTexts } = declareNets(netlist, userSignals, identifiers);
 
@@ -52,7 +56,7 @@ function moduleText(name: string, ports: string[], paragraphs: string[][]): stri
 }
 
 /** The vendors publish models of the built-in cells. A cell from the user's Liberty file gets one here. */
-function styleOf(type: CellType, moduleNames: Identifiers, definitions: string[]): Style {
+function styleOf(type: CellType, moduleNames: Identifiers, definitions: string[], definesEveryCell: boolean): Style {
   const builtin = builtinLibrary.find(type.name);
   const isBuiltin = builtin !== undefined && haveSameFunction(builtin, type);
   if (!isBuiltin && !type.powerPins) {
@@ -63,7 +67,7 @@ function styleOf(type: CellType, moduleNames: Identifiers, definitions: string[]
   }
   const identifiers = new Identifiers();
   const module = { name: moduleNames.take(type.name), pins: pinNames(type).map((pin) => identifiers.take(pin)) };
-  if (!isBuiltin) {
+  if (!isBuiltin || definesEveryCell) {
     const ports = module.pins.map((pin, index) => `${index < type.inputs.length ? 'input' : 'output'} ${pin}`);
     const lines = behaviourLines({ type, pins: module.pins, name: 'state', initial: X }, identifiers);
     definitions.push(moduleText(module.name, ports, [lines]));

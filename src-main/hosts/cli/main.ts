@@ -19,6 +19,7 @@ const SUBCOMMANDS: Subcommand[] = [
   { name: 'cone', summary: 'list what a net depends on, or what it drives', load: () => import('./commands/cone') },
   { name: 'bound', summary: 'say how many cycles a goal needs, and why', load: () => import('./commands/bound') },
   { name: 'solve', summary: 'find the inputs that reach a goal', load: () => import('./commands/solve') },
+  { name: 'sim', summary: 'replay a waveform, change it, and see what follows', load: () => import('./commands/sim') },
   { name: 'messages', summary: 'list every text that a bus can print', load: () => import('./commands/messages') },
   { name: 'extract', summary: "get a layout's netlist", load: () => import('./commands/extract') },
   { name: 'compare', summary: 'say whether two designs are wired alike', load: () => import('./commands/compare') },

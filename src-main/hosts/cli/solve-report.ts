@@ -1,6 +1,6 @@
 // A solve's result as JSON and as lines for people.
-import { counted } from '../../base/words';
 import type { Design, Solution, SolveResult } from '../../solve/query';
+import { verdictLines } from '../../solve/verdict';
 import { signalWords, stimulusWords } from '../../trace/signals';
 import { type PortWave, portWaves } from '../../trace/wave';
 import { portLines, readingLines } from './trace-lines';
@@ -37,32 +37,7 @@ export function resultData({ design, result, waves }: SolveReport): object {
   return { ...rest, signals: signalWords(waves[0]), ...answers[0], ...list };
 }
 
-function verdictLine(result: SolveResult): string {
-  const { goal } = result;
-  switch (result.verdict) {
-    case 'reached':
-      return `Reached: ${goal} holds in cycle ${result.cycle}, and the simulator confirms it.`;
-    case 'unreachable':
-      return `Unreachable: ${goal} holds in no cycle. ${result.proof}`;
-    case 'not-within-bound':
-      return result.onlyCycle === undefined
-        ? `Not within the bound: ${goal} cannot hold in the first ${counted(result.cyclesCovered, 'cycle')}.`
-        : `Not within the bound: ${goal} cannot hold in cycle ${result.onlyCycle}.`;
-    case 'unknown':
-      return `Unknown: the search stopped after ruling out the first ${counted(result.cyclesCovered, 'cycle')}.`;
-  }
-}
-
-function countLine(count: number, complete: boolean): string {
-  if (!complete) return `${counted(count, 'solution')} listed. The list is not complete.`;
-  return count === 1
-    ? 'This is the only answer in that cycle.'
-    : `There are exactly ${counted(count, 'solution')} in that cycle.`;
-}
-
 export function resultLines({ result, waves }: SolveReport): string[] {
-  const count =
-    result.verdict === 'reached' && result.complete !== undefined ? [countLine(waves.length, result.complete)] : [];
   const traces =
     waves.length === 1
       ? [...readingLines(waves[0]), ...portLines(waves[0])]
@@ -74,5 +49,5 @@ export function resultLines({ result, waves }: SolveReport): string[] {
       ? ['', `and ${waves.length - MOST_SOLUTIONS_SHOWN} more (--json lists all)`]
       : [];
   const reasons = result.reasons.length > 0 ? ['', ...result.reasons] : [];
-  return [verdictLine(result), ...count, ...result.notes, ...traces, ...more, ...reasons];
+  return [...verdictLines(result), ...traces, ...more, ...reasons];
 }

@@ -27,12 +27,19 @@ class Band {
     else edges.push(from, to);
   }
 
-  fill(context: CanvasRenderingContext2D, style: string | CanvasPattern, alpha: number, top = TOP - 0.5, bottom = BOTTOM + 0.5): void {
+  fill(
+    context: CanvasRenderingContext2D,
+    style: string | CanvasPattern,
+    alpha: number,
+    top = TOP - 0.5,
+    bottom = BOTTOM + 0.5,
+  ): void {
     const { edges } = this;
     if (edges.length === 0) return;
     context.fillStyle = style;
     context.globalAlpha = alpha;
-    for (let at = 0; at < edges.length; at += 2) context.fillRect(edges[at], top, edges[at + 1] - edges[at], bottom - top);
+    for (let at = 0; at < edges.length; at += 2)
+      context.fillRect(edges[at], top, edges[at + 1] - edges[at], bottom - top);
   }
 }
 
@@ -168,7 +175,13 @@ class BusPainter extends Painter {
 }
 
 /** At the context's origin, in the mono font. */
-export function paintRow(context: CanvasRenderingContext2D, row: Row, stage: Stage, palette: Palette, color?: string): void {
+export function paintRow(
+  context: CanvasRenderingContext2D,
+  row: Row,
+  stage: Stage,
+  palette: Palette,
+  color?: string,
+): void {
   if (row.width === 1) new PinPainter(context, row, palette, color ?? palette.high).paint(stage);
   else new BusPainter(context, row, palette, color ?? palette.word).paint(stage);
   context.globalAlpha = 1;

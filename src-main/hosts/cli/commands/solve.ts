@@ -2,8 +2,9 @@ import type { Command } from 'commander';
 import { InputError } from '../../../base/errors';
 import type { Design, Query } from '../../../solve/query';
 import { solve } from '../../../solve/solve';
+import { verdictLines } from '../../../solve/verdict';
 import { openDesign } from '../open-design';
-import { addExamples, wholeNumber } from '../options';
+import { addExamples, type CommonOptions, wholeNumber } from '../options';
 import { printResult } from '../output';
 import {
   addAssumptionOptions,
@@ -17,9 +18,11 @@ import {
   reportProgress,
 } from '../query-options';
 import { resultData, resultLines, withWaves } from '../solve-report';
+import { addTraceFileOptions, type TraceFileOptions, writeTraceFiles } from '../trace-files';
 import { writeOutput } from '../write-output';
 
-interface SolveCommandOptions extends QueryOptions {
+interface SolveCommandOptions extends QueryOptions, TraceFileOptions {
+  pattern?: string;
   bound?: number;
   at?: number;
   tail?: number;
@@ -48,6 +51,7 @@ export function define(command: Command): void {
   addGoalOption(command);
   addAssumptionOptions(command);
   command
+    .option('--pattern <vcd>', "assume a waveform's pattern of enables after its reset")
     .option('--bound <cycles>', 'search only cycles 0 to N-1, in place of deepening without end', wholeNumber)
     .option('--at <cycle>', 'reach the goal in exactly this cycle', wholeNumber)
     .option('--all', "list every solution in the goal's cycle")
@@ -59,6 +63,7 @@ export function define(command: Command): void {
     .option('--no-reductions', 'search the circuit as it is')
     .option('--witness <file>', "write an AIGER file's result in AIGER's witness format")
     .option('--export <file>', 'write the query as DIMACS (.cnf) or SMT-LIB 2 (.smt2) in place of solving it');
+  addTraceFileOptions(command);
   addFlagOptions(command);
   addExamples(command, [
     'solve chip.v --goal success',
@@ -81,15 +86,37 @@ async function runSolve(file: string, options: SolveCommandOptions): Promise<voi
   const { bound, at, tail, crossCheck, reductions: reduce } = options;
   const solutionLimit = options.limit ?? (options.all ? DEFAULT_SOLUTION_LIMIT : undefined);
   const query: Query = { ...queryOf(options), bound, at, tail, crossCheck, reduce, solutionLimit };
+  if (options.pattern !== undefined) {
+    const { patternOfVcd } = await import('../../../trace/replay');
+    query.assumptions = [...(query.assumptions ?? []), ...patternOfVcd(design, options.pattern)];
+    inputs.push(options.pattern);
+  }
   if (options.export !== undefined) {
     await exportTo(options.export, design, query, inputs);
     return printResult(options, { written: options.export }, () => [`Wrote ${options.export}.`]);
   }
+  await solveAndReport(design, query, options, inputs);
+}
 
+/** `inputs` are the files that must not be written over. */
+export async function solveAndReport(
+  design: Design,
+  query: Query,
+  options: CommonOptions & TraceFileOptions & { witness?: string },
+  inputs: string[],
+): Promise<void> {
   const result = await solve(design, query, reportProgress);
   const report = withWaves(design, result);
   process.exitCode = EXIT_CODES[result.verdict];
   printResult(options, options.json ? resultData(report) : {}, () => resultLines(report));
+  const answer = result.verdict === 'reached' && { stimulus: result.solutions[0].stimulus, goalCycle: result.cycle };
+  const findings = {
+    verdict: verdictLines(result),
+    assumptions: query.assumptions,
+    reasons: result.reasons,
+    ...answer,
+  };
+  await writeTraceFiles(design, findings, options, inputs);
   if (options.witness !== undefined) {
     const { writeWitness } = await import('../../../trace/witness');
     await writeOutput(options.witness, writeWitness(design, result), inputs);
