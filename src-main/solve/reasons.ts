@@ -76,12 +76,13 @@ function countingReason(problem: Problem, { stalling, held }: Reduced, walk: Exp
   const when = conditions.length > 0 ? ` with ${listed(conditions)}` : '';
   const wait = path.length - 1 - path.indexOf(counting[counting.length - 1]);
   const goal = problem.goal.text;
+  const isRegistered = wait === 1 && system.registers.some(({ current }) => current === (system.target & ~1));
   const ending =
     wait === 0
       ? `before ${goal} can hold`
-      : wait === 1
+      : isRegistered
         ? `and then ${goal} is registered`
-        : `and ${goal} is ${wait} more cycles behind them`;
+        : `and ${goal} takes ${counted(wait, 'more cycle')}`;
   return `${subject} ${counted(counting.length, 'cycle')}${when}, ${ending}.`;
 }
 

@@ -1,34 +1,17 @@
 // A run that hits the target in one given cycle has little room to wander: in each frame it must be in an abstract
 // state that can be reached by then and from which the target is near enough. Whatever all those states and steps
 // agree on is fixed for every such run. Unlike holding an input, this loses no solution.
-import { toAdjacency, itemsOf } from '../../base/graph';
 import { X } from '../../cells/logic';
 import type { Literal } from '../../circuit/aig';
 import type { Session } from '../session';
 import type { Exploration } from './explore';
+import { distancesToHit } from './state-graph';
 
 const MOST_MARKS = 20_000_000;
 const SPARE_STATES = 4000;
 
 /** For some inputs and registers, the `Bit` that each must have in each frame. */
 export type Corridor = Map<Literal, Uint8Array>;
-
-function distancesToHit({ states, steps, hits }: Exploration): Float64Array {
-  const sources = states.map((): number[] => []);
-  for (const { from, to } of steps) sources[to].push(from);
-  const predecessors = toAdjacency(sources);
-  const distances = new Float64Array(states.length).fill(Infinity);
-  const queue = [...hits];
-  for (const hit of hits) distances[hit] = 0;
-  for (const state of queue) {
-    for (const source of itemsOf(predecessors, state)) {
-      if (distances[source] !== Infinity) continue;
-      distances[source] = distances[state] + 1;
-      queue.push(source);
-    }
-  }
-  return distances;
-}
 
 export function findCorridor(walk: Exploration, cycle: number, session: Session): Corridor {
   walk.advance(() => walk.completeCycles > cycle, walk.states.length + SPARE_STATES, session);

@@ -1,5 +1,3 @@
-import { X } from '../../cells/logic';
-import { FALSE, type Literal, TRUE } from '../../circuit/aig';
 import type { Session } from '../session';
 import type { System } from '../system/system';
 import { controlTiers } from './control';
@@ -26,15 +24,4 @@ export function exploreControl(system: System, lastCycle: number, session: Sessi
     if (best > lastCycle) break;
   }
   return walks.find((walk) => walk.earliest === best) as Exploration;
-}
-
-/** The states of a finished walk as one function of the registers: an invariant that a solver can check. */
-export function invariantOf({ system, states }: Exploration): Literal {
-  const { graph, registers } = system;
-  const fits = (state: Uint8Array): Literal =>
-    registers.reduce(
-      (all, { current }, index) => (state[index] === X ? all : graph.and(all, current ^ 1 ^ state[index])),
-      TRUE,
-    );
-  return states.reduce((any, state) => graph.or(any, fits(state)), FALSE);
 }

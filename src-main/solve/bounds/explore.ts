@@ -16,6 +16,8 @@ const STATES_PER_CONTROL_VALUE = 4;
 const STATES_PER_CYCLE = 8;
 const MOST_STORED_BITS = 60_000_000;
 const MOST_STATES = 1_500_000;
+const MOST_INVARIANT_BITS = 400_000;
+const MOST_FINISHING_VISITS = 10_000_000;
 
 export interface Step {
   from: number;
@@ -91,6 +93,14 @@ export class Exploration {
       if (this.visited % 64 === 63) session.throwIfStopped();
       this.visit(this.visited++);
     }
+  }
+
+  /** Visits all the states, unless there are too many for a solver to take as an invariant. Says which. */
+  finish(session: Session): boolean {
+    const { registers, graph } = this.system;
+    const mostStates = Math.min(MOST_INVARIANT_BITS / (registers.length + 1), MOST_FINISHING_VISITS / graph.nodeCount);
+    this.advance(() => this.states.length > mostStates, Infinity, session);
+    return this.completeCycles === Infinity && this.states.length <= mostStates;
   }
 
   private visit(from: number): void {

@@ -11,16 +11,17 @@ import { substitute, withoutUnused } from '../system/system';
 export const FLAWED_PROOF = 'A proof of unreachability failed its check.';
 
 export interface Certificate {
-  /** Holds at the start and is kept by every step. */
+  /** Holds in frame `from` and is kept by every step. */
   invariant: Literal;
+  from?: number;
   /** Given the invariant, the target cannot first hold after this many frames without it. */
   depth: number;
 }
 
-/** Throws unless the certificate shows that no hit past the horizon can be the first to come after `depth` frames. */
+/** Throws unless the certificate rules out every hit past the horizon, given none in the frames that it leaves open. */
 export function certify(
   { original, held, merged }: Reduced,
-  { invariant, depth }: Certificate,
+  { invariant, from = 0, depth }: Certificate,
   session: Session,
 ): void {
   const { graph } = original;
@@ -30,13 +31,13 @@ export function certify(
 
   const formula = new Formula();
   const solver = new Solver(formula, session, 'long');
-  const atStart = new Unrolling(system, formula).frame(0);
+  const run = new Unrolling(system, formula);
   const anywhere = new Unrolling(system, formula, { fromAnyState: true });
   const holdsAt = (frame: number): number => anywhere.frame(frame).observed[0];
   const hitAt = (frame: number): number => anywhere.frame(frame).observed[1];
   const earlierMisses = Array.from({ length: depth }, (_, frame) => hitAt(frame) ^ 1);
   const flaws = [
-    [atStart.observed[0] ^ 1],
+    [from > 0 ? run.frame(from - 1).constraintSoFar : TRUE, run.frame(from).observed[0] ^ 1],
     [holdsAt(0), anywhere.frame(0).constraint, holdsAt(1) ^ 1],
     [holdsAt(0), anywhere.frame(depth).constraintSoFar, ...earlierMisses, hitAt(depth)],
   ];

@@ -16,7 +16,7 @@ export interface Proof {
   cyclesNeeded: number;
 }
 
-export function checkedProof(reduced: Reduced, certificate: Certificate, method: string, session: Session): Proof {
+function checkedProof(reduced: Reduced, certificate: Certificate, method: string, session: Session): Proof {
   session.scoped((inner) => certify(reduced, certificate, inner));
   return { method, cyclesNeeded: Math.max(certificate.depth, reduced.system.horizon) };
 }

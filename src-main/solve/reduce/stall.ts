@@ -4,7 +4,9 @@
 // of runs, so it is not used for a goal in a fixed cycle or for listing solutions.
 import { randomWords } from '../../base/random';
 import { type Logic, wordLogic, X } from '../../cells/logic';
-import type { Literal } from '../../circuit/aig';
+import { type Literal, TRUE } from '../../circuit/aig';
+import type { Exploration } from '../bounds/explore';
+import { isAmong, sampleStates } from '../bounds/state-graph';
 import { Formula } from '../encode/formula';
 import { Solver } from '../encode/solver';
 import { Unrolling } from '../encode/unrolling';
@@ -49,7 +51,7 @@ function idleMatters<Value>(
 }
 
 /** The inputs and active values that pass on random states, the most widely read first. */
-function* likelyStalls(system: System): Generator<[Literal, 0 | 1]> {
+function* likelyStalls(system: System, walk?: Exploration): Generator<[Literal, 0 | 1]> {
   const { graph, inputs, registers } = system;
   const evaluator = new Evaluator(system);
   const { gates, sure } = evaluator;
@@ -62,7 +64,7 @@ function* likelyStalls(system: System): Generator<[Literal, 0 | 1]> {
   const candidates = [...inputs].sort((a, b) => readers[b >> 1] - readers[a >> 1]).slice(0, affordable);
 
   const random = randomWords();
-  const state = registers.map(random);
+  const state = walk ? sampleStates(walk, random) : registers.map(random);
   registers.forEach(({ current }, index) => evaluator.setWord(current, state[index]));
   for (const input of inputs) evaluator.setWord(input, random());
   for (const input of candidates) {
@@ -83,7 +85,13 @@ function* likelyStalls(system: System): Generator<[Literal, 0 | 1]> {
   }
 }
 
-function provesStall(system: System, input: Literal, activeValue: 0 | 1, session: Session): boolean {
+function provesStall(
+  system: System,
+  input: Literal,
+  activeValue: 0 | 1,
+  session: Session,
+  walk?: Exploration,
+): boolean {
   const formula = new Formula();
   const variables = [...system.inputs, ...system.registers.map(({ current }) => current)];
   const terms = new Map(variables.map((variable) => [variable, formula.addVariable()]));
@@ -95,16 +103,19 @@ function provesStall(system: System, input: Literal, activeValue: 0 | 1, session
     return { ...unrolling.frame(0), next: unrolling.state, start: unrolling.start };
   });
   const matters = idleMatters(formula, system, idle.start, idle, active);
-  return new Solver(formula, session, 'brisk').solve([matters], undefined, CONFLICTS_PER_PROOF) === 'unsat';
+  const isPossible = walk ? isAmong(walk.states, formula, idle.start) : TRUE;
+  return new Solver(formula, session, 'brisk').solve([isPossible, matters], undefined, CONFLICTS_PER_PROOF) === 'unsat';
 }
 
-export function holdStallingInputs(start: Reduced, session: Session): Reduced {
+/** With a finished walk of the system, only its states are considered and not all that there could be. */
+export function holdStallingInputs(start: Reduced, session: Session, walk?: Exploration): Reduced {
   let reduced = start;
   let failures = 0;
   for (let previous: Reduced | undefined; previous !== reduced;) {
     previous = reduced;
-    for (const [input, active] of likelyStalls(reduced.system)) {
-      if (session.scoped((inner) => provesStall(reduced.system, input, active, inner))) {
+    const known = reduced === start ? walk : undefined;
+    for (const [input, active] of likelyStalls(reduced.system, known)) {
+      if (session.scoped((inner) => provesStall(reduced.system, input, active, inner, known))) {
         reduced = { ...holdInputs(reduced, new Map([[input, active]])), stalling: [...reduced.stalling, input] };
         break;
       }

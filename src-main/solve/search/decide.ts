@@ -2,8 +2,8 @@
 // deepen with the provers alongside.
 import { LIMITS } from '../../base/limits';
 import { findCorridor } from '../bounds/corridor';
-import { invariantOf } from '../bounds/earliest';
-import { checkedProof } from '../prove/prove';
+import { findDeadline } from '../bounds/state-graph';
+import { certify } from '../prove/certify';
 import { Provers, type ProverSetup } from '../prove/provers';
 import { findEquivalentRegisters } from '../reduce/equivalences';
 import { mergeRegisters, type Reduced, restoreWitness } from '../reduce/reduced';
@@ -16,8 +16,6 @@ import { Search } from './search';
 const CONFLICTS_BEFORE_MERGING = 5000;
 const MERGING_MILLISECONDS = 1000;
 const CONFLICTS_BETWEEN_TURNS = 20_000;
-/** A larger abstract state graph is slower to check than for the provers to replace. */
-const MOST_INVARIANT_BITS = 200_000;
 
 export type Decision =
   | { kind: 'hit'; witness: Witness }
@@ -39,26 +37,31 @@ export function searchOneCycle({ reduced, walk }: Prepared, cycle: number, sessi
 export function decide(prepared: Prepared, span: Span, session: Session, options: DecideOptions): Decision {
   const { reduced, walk } = prepared;
   const hit = (witness: Witness): Decision => ({ kind: 'hit', witness: restoreWitness(reduced, witness) });
-  let first = span.first;
-  if (walk?.earliest === Infinity) {
-    if (walk.states.length * reduced.system.registers.length <= MOST_INVARIANT_BITS) {
-      const method = 'listing the states that its control logic can be in';
-      checkedProof(reduced, { invariant: invariantOf(walk), depth: 0 }, method, session);
-      return { kind: 'unreachable', method };
-    }
-    if (span.last < Infinity) return { kind: 'clear' };
-  } else if (walk) first = Math.max(first, walk.earliest);
-  if (first > span.last) return { kind: 'clear' };
+  const earliest = walk?.earliest ?? 0;
+  if (earliest > span.last) return { kind: 'clear' };
+  let first = earliest === Infinity ? span.first : Math.max(span.first, earliest);
   options.onCovered(first);
 
   // A corridor narrows nothing unless control logic is what holds the target back.
-  if (first === span.last || (walk && walk.control.length > 0 && walk.steering.length > 0 && first === walk.earliest)) {
+  if (first === span.last || (first === earliest && walk && walk.steering.length > 0)) {
     const witness = session.scoped((inner) => searchOneCycle(prepared, first, inner).advance(first));
     if (witness) return hit(witness);
     if (++first > span.last) return { kind: 'clear' };
+    options.onCovered(first);
   }
-  const outcome = deepen(prepared, { ...span, first }, session, options);
-  return outcome.kind === 'hit' ? hit(outcome.witness) : outcome;
+
+  const deadline = walk?.finish(session) ? findDeadline(walk) : undefined;
+  const last = Math.min(span.last, (deadline?.from ?? Infinity) - 1);
+  const outcome = deepen(prepared, { ...span, first, last }, session, options);
+  if (outcome.kind === 'hit') return hit(outcome.witness);
+  if (outcome.kind === 'unreachable' || !deadline || last === span.last) return outcome;
+  const { invariant, from } = deadline;
+  session.scoped((inner) => certify(reduced, { invariant: invariant(), from, depth: 0 }, inner));
+  const listing = 'listing the states that the control logic can be in';
+  return {
+    kind: 'unreachable',
+    method: from === 0 ? listing : `a search to cycle ${last}, and for later cycles by ${listing}`,
+  };
 }
 
 function deepen({ reduced, walk }: Prepared, span: Span, session: Session, options: DecideOptions): Decision {

@@ -6,6 +6,8 @@ import { holdStallingInputs } from '../reduce/stall';
 import type { Session } from '../session';
 import type { System } from '../system/system';
 
+const LONG_COUNT = 6;
+
 /** Which cycles are asked about. */
 export interface Span {
   first: number;
@@ -25,13 +27,24 @@ export interface Prepared {
 
 const withoutConstants = (reduced: Reduced): Reduced => mergeRegisters(reduced, findConstantRegisters(reduced.system));
 
+function withStallsHeld(reduced: Reduced, session: Session, walk?: Exploration): Reduced {
+  const held = holdStallingInputs(reduced, session, walk);
+  return held === reduced ? held : withoutConstants(held);
+}
+
 export function prepare(system: System, span: Span, session: Session, reduce = true): Prepared {
   let reduced = unreduced(system);
   if (!reduce) return { reduced };
   reduced = withoutConstants(holdInputs(reduced, findAssumedInputs(reduced.system)));
-  if (span.wantsEarliest && system.horizon < 0) {
-    reduced = holdStallingInputs(reduced, session);
-    if (reduced.stalling.length > 0) reduced = withoutConstants(reduced);
-  }
-  return { reduced, walk: exploreControl(reduced.system, span.last, session) };
+  const mayHold = span.wantsEarliest && system.horizon < 0;
+  if (mayHold) reduced = withStallsHeld(reduced, session);
+  const walk = exploreControl(reduced.system, span.last, session);
+
+  // States that are never reached can hide a stall. That is worth a second look where an input steers a long count.
+  const isSteered = walk.steering.some((signal) => reduced.system.inputs.includes(signal));
+  if (!mayHold || !isSteered || walk.earliest < LONG_COUNT || !walk.finish(session)) return { reduced, walk };
+  const held = withStallsHeld(reduced, session, walk);
+  return held === reduced
+    ? { reduced, walk }
+    : { reduced: held, walk: exploreControl(held.system, span.last, session) };
 }
