@@ -1,4 +1,5 @@
 // The open design and the user's work on it.
+import path from 'node:path';
 import type { NetId, Signal } from '../netlist/netlist';
 import type { Design } from '../solve/query';
 import type { JobProgress } from './jobs/job';
@@ -63,10 +64,16 @@ export class Document {
     return { netlist: this.design.netlist, clocking: this.design.clocking, userSignals: this.userSignals };
   }
 
+  /** A path to suggest for something made from the design. */
+  besideDesign(extension: string): string {
+    const { dir, name } = path.parse(this.design.source.file.replace(/\.gz$/i, ''));
+    return path.join(dir, name + extension);
+  }
+
   /** After an edit or a change of settings. The work stays, and results become stale. */
   replaceDesign(design: OpenDesign): void {
     this.design = design;
-    this.edited('design', 'annotations', 'trace');
+    this.edited('design', 'annotations', 'trace', 'runs');
   }
 
   /** Sends the topics to the page, and autosaves. */

@@ -9,6 +9,7 @@ import { digest, isUpload } from './files';
 import { type DesignSource, type OpenDesign, toOpenDesign } from './open-design';
 import type { Autosaved } from './project/autosave';
 import { emptyWork, isProjectFile, mapPaths, type Project, project, readProject } from './project/format';
+import { withAnswer } from './solving/runs';
 import type { Workbench } from './workbench';
 
 /** Reads a design without making it the open one. `text` stands in for the file's contents. */
@@ -23,6 +24,7 @@ export async function openFile(call: Call, file: string, settings: Partial<Desig
   const { design: source, draft, isEdited, projectDigest, ...work } = earlierWork(workbench, file);
   const design = await loadAsBefore(call, source, settings);
   call.signal.throwIfAborted();
+  work.runs = work.runs.map(withAnswer);
   const document = new Document(design, work, (topics) => workbench.documentChanged(topics));
   Object.assign(document, { draft, isEdited, projectDigest, projectFile: isProjectFile(file) ? file : undefined });
   workbench.settings.noteOpened(file);

@@ -4,8 +4,10 @@ import path from 'node:path';
 import type { FoundClocking } from '../circuit/clocking';
 import type { NetId, Netlist, Signal } from '../netlist/netlist';
 import { isBundled, isUpload } from './files';
+import type { JobProgress } from './jobs/job';
 import type { DesignSource, OpenDesign } from './open-design';
 import type { Json } from './settings';
+import { describeRuns, type RunInfo } from './solving/runs';
 import { describeTrace, type TraceInfo } from './traces';
 import type { Workbench } from './workbench';
 
@@ -37,6 +39,10 @@ export interface SharedState {
   design: DesignInfo | undefined;
   annotations: { signals: Signal[]; notes: Map<NetId, string> };
   trace: TraceInfo | undefined;
+  /** The latest first. */
+  runs: RunInfo[];
+  /** By run id. */
+  progress: Map<number, JobProgress | undefined>;
   project: { name?: string; isEdited: boolean };
   /** These two are sent only when a document or a page is opened. From then on the page is their source. */
   views: Record<string, Json>;
@@ -69,6 +75,8 @@ const TOPICS: { [Name in Topic]: (workbench: Workbench) => SharedState[Name] } =
   design: ({ document }) => document && describeDesign(document.design),
   annotations: ({ document }) => ({ signals: document?.userSignals ?? [], notes: document?.notes ?? new Map() }),
   trace: ({ document }) => document?.traces.shown && describeTrace(document.traces.shown),
+  runs: ({ document }) => (document ? describeRuns(document) : []),
+  progress: ({ document }) => new Map(Array.from(document?.running ?? [], ([id, { progress }]) => [id, progress])),
   project: ({ document }) => ({
     name: document?.projectFile && path.basename(document.projectFile),
     isEdited: document?.isEdited ?? false,

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { DesignInfo } from '../../src-main/workbench/shared-state';
   import Sidebar from '../sidebar/Sidebar.svelte';
+  import SolvePanel from '../solve/SolvePanel.svelte';
   import { views } from '../state/views.svelte';
   import Split from '../widgets/Split.svelte';
   import StatusBar from './StatusBar.svelte';
@@ -10,7 +11,7 @@
 </script>
 
 {#snippet sidebar()}<Sidebar {design} />{/snippet}
-{#snippet solvePanel()}{/snippet}
+{#snippet solvePanel()}<SolvePanel {design} />{/snippet}
 {#snippet secondTabs()}<Tabs group="second" {design} isShown />{/snippet}
 {#snippet bottomTabs()}<Tabs group="bottom" {design} isShown={views.isPanelShown('bottom')} />{/snippet}
 

@@ -6,6 +6,8 @@ class Mirror implements SharedState {
   design = $state.raw<SharedState['design']>();
   annotations = $state.raw<SharedState['annotations']>({ signals: [], notes: new Map() });
   trace = $state.raw<SharedState['trace']>();
+  runs = $state.raw<SharedState['runs']>([]);
+  progress = $state.raw<SharedState['progress']>(new Map());
   project = $state.raw<SharedState['project']>({ isEdited: false });
   views = $state.raw<SharedState['views']>({});
   preferences = $state.raw<SharedState['preferences']>({});

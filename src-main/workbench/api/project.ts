@@ -11,8 +11,7 @@ export const projectApi = {
   }),
 
   save: method(z.object({ askWhere: z.boolean() }), async ({ askWhere }, { workbench, document, design }) => {
-    const { dir, name } = path.parse(design.source.file.replace(/\.gz$/, ''));
-    const suggestion = document.projectFile ?? path.join(dir, name + PROJECT_EXTENSION);
+    const suggestion = document.projectFile ?? document.besideDesign(PROJECT_EXTENSION);
     let text = '';
     const textFor = (projectFile: string): string => {
       const relative = (file: string): string =>

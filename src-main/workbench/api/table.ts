@@ -7,6 +7,7 @@ import { designApi } from './design';
 import { filesApi } from './files';
 import type { Method } from './method';
 import { projectApi } from './project';
+import { solveApi } from './solve';
 import { traceApi } from './trace';
 
 export const API = {
@@ -15,6 +16,7 @@ export const API = {
   design: designApi,
   files: filesApi,
   project: projectApi,
+  solve: solveApi,
   trace: traceApi,
 };
 

@@ -1,7 +1,10 @@
 // Work that may take long. Each job is a function `(input, report) => output` over plain data, and runs in a process
 // of its own. Its module is loaded only there.
 export const JOBS = {
+  answer: async () => (await import('./solve')).answerJob,
+  bound: async () => (await import('./solve')).boundJob,
   clocking: async () => (await import('./load')).clockingJob,
+  exportQuery: async () => (await import('./export-query')).exportQueryJob,
   load: async () => (await import('./load')).loadJob,
   sampleCycle: async () => (await import('./simulate')).sampleCycleJob,
   simulate: async () => (await import('./simulate')).simulateJob,

@@ -45,6 +45,7 @@ const answer = z.object({
   verdict: z.enum(['reached', 'not-within-bound', 'unreachable', 'unknown', 'listed', 'failed']),
   cycle: count.optional(),
   cyclesCovered: count.optional(),
+  proof: z.string().optional(),
   /** Whether it is proved that there are no other solutions or messages. */
   complete: z.boolean().optional(),
   engine: z.enum(['cadical', 'z3']).optional(),

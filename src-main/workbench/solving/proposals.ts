@@ -1,0 +1,102 @@
+// First guesses at what the user wants to ask, so that the first answer is one click.
+import { X } from '../../cells/logic';
+import { spellName, spellNet } from '../../expression/spell';
+import { CONSTANT_NET_COUNT, type NetId, type Netlist, type Port } from '../../netlist/netlist';
+import type { Design } from '../../solve/query';
+import type { Trace } from '../traces';
+
+const MOST_GOALS = 12;
+const MOST_HOLDS = 64;
+const LEAST_MESSAGE_CYCLES = 16;
+
+/** The best first. */
+const GOAL_WORDS = [
+  /succe|solved|unlock|correct|(^|[^a-z])(win|won)([^a-z]|$)/i,
+  /open|pass|match|accept|grant|good|(^|[^a-z])ok|flag|found/i,
+  /valid|done|finish|ready/i,
+];
+
+function rankOf(name: string): number {
+  const rank = GOAL_WORDS.findIndex((words) => words.test(name));
+  return rank < 0 ? GOAL_WORDS.length : rank;
+}
+
+const outputsOf = ({ ports }: Netlist): Port[] =>
+  ports.filter(({ direction, nets }) => direction === 'output' && nets.some((net) => net >= CONSTANT_NET_COUNT));
+
+/** Likely goals, the best first: one-bit outputs by their names, inner names of output bits, and then the buses' bits. */
+export function proposeGoals(netlist: Netlist): string[] {
+  const { goals } = netlist.conventions;
+  if (goals?.length) return (goals.length > 1 ? [goals.join(' || '), ...goals] : goals).slice(0, MOST_GOALS);
+  const outputs = outputsOf(netlist);
+  const outputBits = new Set(
+    outputs.flatMap(({ nets }) => [...nets].reverse().filter((net) => net >= CONSTANT_NET_COUNT)),
+  );
+  const aliases = netlist.signals.filter(
+    ({ name, nets }) => outputBits.has(nets[0]) && rankOf(name) < GOAL_WORDS.length,
+  );
+  const named = [...outputs, ...aliases]
+    .filter(({ nets }) => nets.length === 1)
+    .sort((a, b) => rankOf(a.name) - rankOf(b.name))
+    .map(({ name }) => (/_n$/i.test(name) ? '!' : '') + spellName(name));
+  const busBits = new Set(outputs.flatMap(({ nets }) => (nets.length > 1 ? nets : [])));
+  const bits = [...outputBits].filter((net) => busBits.has(net)).slice(0, MOST_GOALS);
+  return [...new Set([...named, ...bits.map((net) => spellNet(netlist, net))])].slice(0, MOST_GOALS);
+}
+
+/** An input, with the assumptions that hold it at all zeros and at all ones. */
+export interface Hold {
+  name: string;
+  spelling: string;
+  nets: NetId[];
+  assumptions: [string, string];
+}
+
+/** Whole ports, but single bits of one that also holds the clock or the reset. */
+export function holdsOf({ netlist, clocking }: Design): Hold[] {
+  const free = new Set(clocking.freeInputs);
+  const hold = (name: string, spelling: string, nets: NetId[]): Hold => ({
+    name,
+    spelling,
+    nets,
+    assumptions: nets.length > 1 ? [`${spelling} == 0`, `&${spelling}`] : [`!${spelling}`, spelling],
+  });
+  const inputs = netlist.ports.filter(({ direction }) => direction === 'input').slice(0, MOST_HOLDS);
+  return inputs.flatMap(({ name, nets }) => {
+    const freeBits = nets.filter((net) => free.has(net));
+    if (freeBits.length === nets.length) return hold(name, spellName(name), nets);
+    return freeBits.slice(0, MOST_HOLDS).map((net) => hold(netlist.netNames[net], spellNet(netlist, net), [net]));
+  });
+}
+
+/** The one-bit inputs that an answer needs at one level all the way to its goal, such as an enable. */
+function steadyInputs({ design, stimulus: { inputs, dontCare }, goalCycle = 0 }: Trace): string[] {
+  const { freeInputs } = design.clocking;
+  return holdsOf(design).flatMap(({ nets, assumptions }) => {
+    const input = freeInputs.indexOf(nets[0]);
+    const places = Array.from({ length: goalCycle }, (_, cycle) => cycle * freeInputs.length + input);
+    const needed = places.filter((at) => !dontCare?.[at]).map((at) => inputs[at]);
+    const isSteady = needed.length > goalCycle / 2 && needed.every((bit) => bit === needed[0] && bit !== X);
+    return nets.length === 1 && isSteady ? assumptions[needed[0]] : [];
+  });
+}
+
+export interface MessagesProposal {
+  bus: string;
+  from: number;
+  length: number;
+  assumptions: string[];
+}
+
+/** The output most like a byte, over the cycles that follow the goal of the trace, if there is one. */
+export function proposeMessages(netlist: Netlist, trace: Trace | undefined): MessagesProposal {
+  const distance = ({ nets }: Port): number => (nets.length === 1 ? 1000 : Math.abs(nets.length - 8));
+  const [bus] = outputsOf(netlist).sort((a, b) => distance(a) - distance(b));
+  const from = trace?.goalCycle ?? 0;
+  return {
+    bus: bus ? spellName(bus.name) : '',
+    from,
+    length: Math.max(LEAST_MESSAGE_CYCLES, trace?.goalCycle === undefined ? 0 : trace.stimulus.cycleCount - from - 2),
+    assumptions: trace ? steadyInputs(trace) : [],
+  };
+}
