@@ -1,8 +1,8 @@
-import { type Adjacency, strongComponents } from '../base/graph';
+import { type Adjacency, itemsOf, strongComponents } from '../base/graph';
 import { IntList } from '../base/int-list';
 import type { CellType } from '../cells/cell-type';
 import { variablesOf } from '../cells/expression';
-import { type Netlist, NO_NET } from './netlist';
+import { type CellId, type NetId, type Netlist, NO_NET } from './netlist';
 
 type Cells = Pick<Netlist, 'types' | 'cellTypeIndex' | 'pins'>;
 
@@ -40,21 +40,38 @@ function cellsByNet({ types, cellTypeIndex, pins }: Cells, netCount: number, sid
   return { start, items };
 }
 
-/** Cell to the cells whose outputs its own outputs follow at once. */
-export function combinationalFanins(cells: Cells, drivers: Adjacency): Adjacency {
-  const { cellTypeIndex, pins } = cells;
-  const pinsByType = cells.types.map(combinationalPins);
-  const start = new Int32Array(cellTypeIndex.length + 1);
+/**
+ * Cell to the cells whose outputs its own outputs follow at once. A net with several drivers is a vertex of its
+ * own after the cells, or its loads times its drivers would be edges.
+ */
+function combinationalFanins({ types, cellTypeIndex, pins }: Cells, drivers: Adjacency): Adjacency {
+  const pinsByType = types.map(combinationalPins);
+  const sharedNets = new Map<NetId, number>();
+  const start = new IntList();
   const items = new IntList();
   for (let cell = 0; cell < cellTypeIndex.length; cell++) {
+    start.push(items.length);
     const picked = pinsByType[cellTypeIndex[cell]];
     for (let index = 0; index < picked.length; index++) {
       const net = pins.items[pins.start[cell] + picked[index]];
-      for (let at = drivers.start[net]; at < drivers.start[net + 1]; at++) items.push(drivers.items[at]);
+      const driverCount = drivers.start[net + 1] - drivers.start[net];
+      if (driverCount > 1 && !sharedNets.has(net)) sharedNets.set(net, cellTypeIndex.length + sharedNets.size);
+      if (driverCount > 0)
+        items.push(driverCount > 1 ? (sharedNets.get(net) as number) : drivers.items[drivers.start[net]]);
     }
-    start[cell + 1] = items.length;
   }
-  return { start, items: items.toArray() };
+  for (const net of sharedNets.keys()) {
+    start.push(items.length);
+    for (const cell of itemsOf(drivers, net)) items.push(cell);
+  }
+  start.push(items.length);
+  return { start: start.toArray(), items: items.toArray() };
+}
+
+/** The cells of each combinational loop. */
+export function loopsOf(cells: Cells, drivers: Adjacency): CellId[][] {
+  const { cycles } = strongComponents(combinationalFanins(cells, drivers));
+  return cycles.map((vertices) => vertices.filter((vertex) => vertex < cells.cellTypeIndex.length));
 }
 
 /** Storage first and the rest as they stand, if that is an order already, as it is in AIGER and many other files. */
@@ -68,9 +85,10 @@ function givenOrder({ types, cellTypeIndex, pins }: Cells, drivers: Adjacency): 
     const firstOutput = pins.start[cell] + types[cellTypeIndex[cell]].inputs.length;
     for (let pin = pins.start[cell]; pin < firstOutput; pin++) {
       const net = pins.items[pin];
-      for (let at = drivers.start[net]; at < drivers.start[net + 1]; at++) {
-        if (drivers.items[at] >= cell && !isSource[cellTypeIndex[drivers.items[at]]]) return undefined;
-      }
+      const driverCount = drivers.start[net + 1] - drivers.start[net];
+      if (driverCount === 0) continue;
+      const driver = drivers.items[drivers.start[net]];
+      if (driverCount > 1 || (driver >= cell && !isSource[cellTypeIndex[driver]])) return undefined;
     }
     order[count++] = cell;
   }
@@ -79,7 +97,9 @@ function givenOrder({ types, cellTypeIndex, pins }: Cells, drivers: Adjacency): 
 
 function sortedOrder(cells: Cells, drivers: Adjacency): Int32Array {
   const { order, isOnCycle, cycles } = strongComponents(combinationalFanins(cells, drivers));
-  return cycles.length === 0 ? order : order.filter((cell) => !isOnCycle[cell]);
+  const cellCount = cells.cellTypeIndex.length;
+  if (cycles.length === 0 && order.length === cellCount) return order;
+  return order.filter((vertex) => vertex < cellCount && !isOnCycle[vertex]);
 }
 
 export function connect(cells: Cells, netCount: number): Pick<Netlist, 'drivers' | 'loads' | 'order'> {

@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors';
-import { itemsOf, strongComponents } from '../base/graph';
+import { itemsOf } from '../base/graph';
 import { listed } from '../base/words';
-import { combinationalFanins } from './connectivity';
+import { loopsOf } from './connectivity';
 import {
   type CellId,
   cellPosition,
@@ -74,7 +74,7 @@ function undriven(netlist: Netlist, net: NetId): Problem {
 
 function findLoops(netlist: Netlist): Problem[] {
   if (netlist.order.length === netlist.cellNames.length) return [];
-  return strongComponents(combinationalFanins(netlist, netlist.drivers)).cycles.map((cells: CellId[]): Problem => {
+  return loopsOf(netlist, netlist.drivers).map((cells: CellId[]): Problem => {
     cells.sort((a, b) => a - b);
     const read = new Set(cells.flatMap((cell) => Array.from(inputNets(netlist, cell))));
     const nets = cells.flatMap((cell) => Array.from(outputNets(netlist, cell)).filter((net) => read.has(net)));

@@ -93,11 +93,7 @@ describe.skipIf(lacks('yosys'))('beside Yosys', () => {
     endmodule`;
 
   test.each([
-    [
-      'operators',
-      operators,
-      ['techmap', 'techmap; abc -g cmos4,AOI3,OAI3,NMUX,ORNOT', 'techmap; abc -lut 4', 'techmap; muxcover -mux4'],
-    ],
+    ['operators', operators, ['techmap', 'techmap; muxcover -mux4']],
     ['storage', storage, ['techmap', 'dffunmap; techmap']],
   ])('word-level %s do what Yosys maps them to', async (_, source, mappings) => {
     yosys(`read_verilog ${scratch('words.v', source)}; proc; opt -keepdc; write_json words.json`);
@@ -108,6 +104,24 @@ describe.skipIf(lacks('yosys'))('beside Yosys', () => {
       const options = { cycles: 400, clock: source === storage ? 'clk' : undefined };
       expectAlikeWhereKnown(behaviour(words, options), behaviour(await load(scratch('gates.json')), options));
     }
+  });
+
+  test('rare gates, tables, memories and powers are read too', async () => {
+    const source = `module top (input clk, write, input [1:0] at, d, output [1:0] q, output [3:0] cube, output y);
+      reg [1:0] words [0:3]; initial begin words[0] = 0; words[1] = 1; words[2] = 2; words[3] = 3; end
+      always @(posedge clk) if (write) words[at] <= d;
+      assign q = words[at], y = at + d > q, cube = d * d * d;
+      endmodule`;
+    const written = async (text, passes) => {
+      yosys(`read_verilog ${scratch('rare.v', text)}; ${passes}; write_json rare.json`);
+      return behaviour(await load(scratch('rare.json')));
+    };
+    const expected = await written(source, 'synth -noabc');
+    expect(JSON.stringify(Object.values(expected))).not.toContain('x');
+    expect(await written(source, 'prep; alumacc')).toEqual(expected);
+    expect(await written(source.replace('d * d * d', 'd ** 3'), 'proc; memory')).toEqual(expected);
+    expect(await written(source, 'synth -noabc; abc -g cmos4,NMUX,ORNOT,ANDNOT')).toEqual(expected);
+    expect(await written(source, 'synth -lut 4')).toEqual(expected);
   });
 
   test('one-bit flops and latches do what Yosys rebuilds them as', async () => {

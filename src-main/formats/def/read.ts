@@ -45,7 +45,10 @@ const DIRECTIONS = new Map<string | undefined, PortBit['declared']>([
 export const readDef: Reader = ({ file, bytes, library, wantsLayout = false }) => {
   const def = parseDef(toText(bytes), file, wantsLayout);
   if (!def.sections.has('NETS')) {
-    throw new InputError('The DEF file has no NETS section, so it says nothing of how its cells are wired.', { file });
+    throw new InputError('The DEF file has no NETS section, so it says nothing of how its cells are wired.', {
+      file,
+      line: 1,
+    });
   }
   const design = gather(def, library);
   const builder = new NetlistBuilder(def.header.get('DESIGN')?.[0].words[1] ?? designNameOf(file));

@@ -32,10 +32,16 @@ function withoutRepeats(signals: VcdSignal[]): VcdSignal[] {
   });
 }
 
+/** With 0, or with the value's own x or z. */
+function extendValues({ values, width }: Channel): void {
+  values.forEach((bits, index) => (values[index] = bits.padStart(width, bits[0] === '1' ? '0' : (bits[0] ?? 'x'))));
+}
+
 class ChangeReader {
   time = 0;
   isCutShort = false;
   private bitCount = 0;
+  private readonly withShortValues = new Set<Channel>();
 
   constructor(
     private readonly words: Words,
@@ -55,6 +61,7 @@ class ChangeReader {
       else if (letter === LETTER_R || letter === LETTER_S) this.readText();
       else this.fail('Expected a time or a value change.');
     }
+    this.withShortValues.forEach(extendValues);
   }
 
   private readTime(): void {
@@ -94,16 +101,13 @@ class ChangeReader {
     if (channel) this.record(channel, text);
   }
 
-  /** A short value is extended with 0, or with its x or z. A long one loses its leftmost bits. */
+  /** A long value loses its leftmost bits. A short one is extended last of all, once it is known to fit in memory. */
   private recordBits(channel: Channel | undefined, bits: string): void {
     if (!channel) return;
-    const { width } = channel;
-    if (bits.length < width) {
-      this.bitCount += width;
-      if (this.bitCount > LIMITS.waveformBits.most) checkLimit('waveformBits', this.bitCount, this.words.position());
-    }
-    const fill = bits[0] === '1' ? '0' : (bits[0] ?? 'x');
-    this.record(channel, bits.length > width ? bits.slice(-width) : bits.padStart(width, fill));
+    this.bitCount += channel.width;
+    if (this.bitCount > LIMITS.waveformBits.most) checkLimit('waveformBits', this.bitCount, this.words.position());
+    if (bits.length < channel.width) this.withShortValues.add(channel);
+    this.record(channel, bits.length > channel.width ? bits.slice(-channel.width) : bits);
   }
 
   /** Of several changes at one time, the last counts. */

@@ -17,13 +17,15 @@ export class JsonFile {
   constructor(
     private readonly file: string,
     private readonly text: string,
+    /** What Yosys made of the text, to be read in its place. */
+    private readonly rewritten?: string,
   ) {
     this.lines = new LineCounter(file, text);
   }
 
   async parse(): Promise<unknown> {
     try {
-      return JSON.parse(this.text);
+      return JSON.parse(this.rewritten ?? this.text);
     } catch {
       // JSON.parse does not always say where it stopped, and refuses the comments that Yosys writes with -aig.
       const { parse, printParseErrorCode, visit } = await import('jsonc-parser');

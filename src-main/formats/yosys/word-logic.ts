@@ -55,6 +55,17 @@ const logical =
 
 const isEqual: Operation = (gates, cell) => [equal(gates, ...operands(cell, widest(cell)))];
 
+/** A wire of a chip is never the constant x, which test code asks for with `===`. */
+const isIdentical: Operation = (gates, cell) => {
+  const [a, b] = operands(cell, widest(cell));
+  const same = a.map((bit, place) =>
+    bit === NET_UNKNOWN || b[place] === NET_UNKNOWN
+      ? gates.constant(bit === b[place])
+      : gates.not(gates.xor(bit, b[place])),
+  );
+  return [reduce(gates, 'and', same)];
+};
+
 const isLess =
   (isSwapped: boolean): Operation =>
   (gates, cell) => {
@@ -65,6 +76,20 @@ const isLess =
 const product: Operation = (gates, cell, width) => {
   checkLimit('cells', 3 * width ** 2, cell.position());
   return multiply(gates, ...operands(cell, width));
+};
+
+/** By repeated squaring. A negative exponent gives x. */
+const power: Operation = (gates, cell, width) => {
+  const exponent = cell.port('B');
+  const used = exponent.slice(0, exponent.map((bit) => bit !== NET_ZERO).lastIndexOf(true) + 1);
+  checkLimit('cells', 6 * used.length * width ** 2, cell.position());
+  let square = cell.operand('A', width);
+  let result = resize([NET_ONE], width, NET_ZERO);
+  for (const bit of used) {
+    result = choose(gates, bit, multiply(gates, result, square), result);
+    square = multiply(gates, square, square);
+  }
+  return choose(gates, (cell.flag('B_SIGNED') && exponent.at(-1)) || NET_ZERO, filled(width, NET_UNKNOWN), result);
 };
 
 /** Division by zero gives x. */
@@ -154,9 +179,9 @@ const OPERATIONS: Record<string, Operation> = {
   $logic_and: logical('and'),
   $logic_or: logical('or'),
   $eq: isEqual,
-  $eqx: isEqual,
+  $eqx: isIdentical,
   $ne: inverted(isEqual),
-  $nex: inverted(isEqual),
+  $nex: inverted(isIdentical),
   $lt: isLess(false),
   $gt: isLess(true),
   $ge: inverted(isLess(false)),
@@ -164,6 +189,7 @@ const OPERATIONS: Record<string, Operation> = {
   $add: (gates, cell, width) => add(gates, ...operands(cell, width)),
   $sub: (gates, cell, width) => subtract(gates, ...operands(cell, width)),
   $mul: product,
+  $pow: power,
   $div: division('quotient'),
   $mod: division('remainder'),
   $shl: shifted(-1),

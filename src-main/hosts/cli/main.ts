@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { existsSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { InputError } from '../../base/errors';
@@ -26,7 +27,16 @@ const SUBCOMMANDS: Subcommand[] = [
   { name: 'convert', summary: 'write a design in another format', load: () => import('./commands/convert') },
 ];
 
+/** Otherwise a misspelt subcommand would be taken for a file to open. */
+async function refuseMisspelling([first = '']: string[]): Promise<void> {
+  const names = SUBCOMMANDS.map(({ name }) => name);
+  if (!/^\w+$/.test(first) || first === 'help' || names.includes(first) || existsSync(first)) return;
+  const { didYouMean } = await import('../../base/near-names');
+  throw new InputError(`There is no command or file named ${first}.${didYouMean(first, names)} See unroll --help.`);
+}
+
 async function run(args: string[]): Promise<void> {
+  await refuseMisspelling(args);
   const program = new Command('unroll')
     .description('Finds the inputs that make a chip reach a goal, and helps to understand why.')
     .usage('[FILE] | COMMAND [options]')
@@ -60,7 +70,8 @@ function main(args: string[]): void {
     fail(error);
     process.exit();
   });
-  run(args).catch(fail);
+  // People also write --json before the subcommand.
+  run(args[0] === '--json' ? [...args.slice(1), args[0]] : args).catch(fail);
 }
 
 main(process.argv.slice(2));

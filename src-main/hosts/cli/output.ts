@@ -1,4 +1,5 @@
 // Nothing here calls process.exit, which would cut off output that a pipe has not yet taken.
+import { statSync } from 'node:fs';
 import { describePosition, type Failure, type SourcePosition, toFailure } from '../../base/errors';
 import { readBytes, toText } from '../../base/read-file';
 import { clearProgress } from './progress';
@@ -50,6 +51,8 @@ function excerpt({ file, line, column = 1 }: SourcePosition): string[] {
 
 function sourceLine(file: string, line: number): string | undefined {
   try {
+    // A pipe or device could not be read again, or would never end.
+    if (!statSync(file).isFile()) return undefined;
     return toText(readBytes(file)).split('\n', line)[line - 1];
   } catch {
     // A position may name a file that is gone, or one from another machine.
