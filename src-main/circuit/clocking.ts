@@ -7,7 +7,7 @@ import { fanin, fanout, netsOnPins, type PinChoice, pinsReadBy } from '../netlis
 import { bitName, CONSTANT_NET_COUNT, type NetId, type Netlist } from '../netlist/netlist';
 import { cellsOfType } from '../netlist/storage';
 import type { Clocking } from './circuit';
-import { bestReset, findReset, type ResetChoice, soundsLikeReset } from './find-reset';
+import { betterLevel, findReset, type ResetChoice, soundsLikeReset } from './find-reset';
 
 /** As on the command line: `NET` or `none`, and for the reset also `NET=0` or `NET=1`, its active level. */
 export interface ClockingOverrides {
@@ -42,7 +42,7 @@ export function findClocking(netlist: Netlist, overrides: ClockingOverrides = {}
   let choice: ResetChoice;
   if (givenReset) {
     const { net, level } = givenReset;
-    const activeLevel = level ?? bestReset(netlist, unreset, net).activeLevel;
+    const activeLevel = level ?? betterLevel(netlist, unreset, net).reset.activeLevel;
     choice = {
       reset: { net, activeLevel },
       reason: `${netlist.netNames[net]}, active at ${activeLevel}, was chosen as the reset.`,

@@ -15,12 +15,20 @@ export interface CycleRequest {
   isInReset?: boolean;
 }
 
-/** `abandonedAt` names a cell whose feedback could not be followed, which makes the circuit vaguer than the design. */
+export interface EncodedCycle {
+  /** Its first registers are those of the request's cells, in their order. */
+  circuit: Circuit;
+  /** For each of those cells: whether its set or clear is active as the cycle ends. */
+  overrides: Literal[];
+  /** A cell whose feedback could not be followed, which makes the circuit vaguer than the design. */
+  abandonedAt?: CellId;
+}
+
 export function encodeCycle(
   netlist: Netlist,
   clocking: Clocking,
   { cells, initial, roots, isInReset = false }: CycleRequest,
-): { circuit: Circuit; abandonedAt?: CellId } {
+): EncodedCycle {
   const graph = new Aig();
   const circuit: Circuit = { graph, inputs: [], registers: [], undriven: [], noise: [], roots: new Map() };
   const outside = new Outside(circuit, clocking, isInReset);
@@ -49,7 +57,7 @@ export function encodeCycle(
   }));
   circuit.registers = stored.concat(outside.bookkeeping());
   circuit.inputs = outside.usedInputs();
-  return { circuit, abandonedAt: settler.abandonedAt };
+  return { circuit, overrides: cells.map((cell) => settler.overrideOf(cell)), abandonedAt: settler.abandonedAt };
 }
 
 /** The values that no cell drives. Before `beginCycle` they are those with which the last cycle ended. */

@@ -1,17 +1,20 @@
 // The reset is the input that forces most flops to constants: through set and clear pins or, if it is named like a
 // reset, through logic. Each likely input is tried by holding it, so a synchroniser in between does not hide it.
 import { counted } from '../base/words';
-import { evaluate, type Expression } from '../cells/expression';
-import { type Bit, ternaryLogic, X } from '../cells/logic';
+import { X } from '../cells/logic';
 import { combinationalPins } from '../netlist/connectivity';
-import { everyInputPin, fanin, fanout, netsOnPins, type PinChoice, pinsReadBy } from '../netlist/fanin';
-import { bitName, type CellId, inputNets, type NetId, type Netlist, typeOf } from '../netlist/netlist';
-import { cellsOfType } from '../netlist/storage';
+import { everyInputPin, fanin, fanout, marked, netsOnPins, type PinChoice, pinsReadBy } from '../netlist/fanin';
+import { bitName, type CellId, type NetId, type Netlist, typeOf } from '../netlist/netlist';
+import { cellsOfType, keepersByNet, storageOf } from '../netlist/storage';
 import type { Clocking } from './circuit';
-import { runReset } from './reset-state';
+import { type HeldReset, holdReset } from './reset-state';
 
 /** Each try costs as much as encoding the design. */
 const MOST_UNNAMED_TRIES = 8;
+/** With no more flops than this, counts are close and proofs are cheap, so both levels are tried in full. */
+const FEW_FLOPS = 16;
+/** From this size on it pays to leave out what an input cannot reach. */
+const MANY_CELLS = 4000;
 
 type Reset = NonNullable<Clocking['reset']>;
 
@@ -29,30 +32,32 @@ const soundsActiveLow = (name: string): boolean =>
   /(rst|reset)_?(n|b|l|x|z)|(^|[^a-z])(n|not)_?(rst|reset)/i.test(name);
 
 export function findReset(netlist: Netlist, unreset: Clocking): ResetChoice {
-  const trial = new Trial(netlist, unreset);
-  const total = trial.storage.length;
+  const total = cellsOfType(netlist, (type) => type.storage).length;
   if (total === 0) return { reason: 'There is no flop or latch, so no reset.' };
   const named = namedLikeResets(netlist, unreset.freeInputs);
-  let best: (Reset & { count: number }) | undefined;
+  let best: { reset?: Reset; count: number } = { count: 0 };
   const consider = (net: NetId): void => {
-    const found = trial.bestLevel(net, named.has(net));
-    if (found.count > (best?.count ?? 0)) best = found;
+    const { reset, forced, held } = betterLevel(netlist, unreset, net, named.has(net));
+    const count = named.has(net) ? forced : held;
+    if (count > best.count) best = { reset, count };
   };
-  for (const net of named) if (best?.count !== total) consider(net);
-  if (2 * (best?.count ?? 0) <= total) {
-    for (const net of nearOverridePins(netlist, unreset.freeInputs)) {
-      if (!named.has(net) && best?.count !== total) consider(net);
+  for (const net of named) if (best.count < total) consider(net);
+  if (2 * best.count <= total) {
+    const overridable = cellsOfType(netlist, (type) => overridePins(type).length).length;
+    for (const { net, pinCount } of nearOverridePins(netlist, unreset.freeInputs)) {
+      const mayBeBetter = named.size === 0 || best.count === 0 || pinCount > best.count;
+      if (!named.has(net) && mayBeBetter && best.count < overridable) consider(net);
     }
   }
-  if (!best) return { reason: 'No input sets or clears a flop, and none named like a reset forces one through logic.' };
-  const { net, activeLevel, count } = best;
-  const reason = `${netlist.netNames[net]} at ${activeLevel} forces ${count} of ${counted(total, 'flop')} to constants.`;
-  return { reset: { net, activeLevel }, reason };
+  const { reset, count } = best;
+  if (!reset)
+    return { reason: 'No input sets or clears a flop, and none named like a reset forces one through logic.' };
+  const name = netlist.netNames[reset.net];
+  return {
+    reset,
+    reason: `${name} at ${reset.activeLevel} forces ${count} of ${counted(total, 'flop')} to constants.`,
+  };
 }
-
-/** The level at which an input is the better reset. */
-export const bestReset = (netlist: Netlist, unreset: Clocking, net: NetId): Reset =>
-  new Trial(netlist, unreset).bestLevel(net, true);
 
 /** A bit of a bus often has a telling name inside the design. */
 function namedLikeResets(netlist: Netlist, inputs: NetId[]): Set<NetId> {
@@ -68,7 +73,7 @@ function namedLikeResets(netlist: Netlist, inputs: NetId[]): Set<NetId> {
 }
 
 /** The inputs that lead to set and clear pins: first those that reach most through gates alone. */
-function nearOverridePins(netlist: Netlist, inputs: NetId[]): NetId[] {
+function nearOverridePins(netlist: Netlist, inputs: NetId[]): { net: NetId; pinCount: number }[] {
   const pins = netsOnPins(netlist, overridePins);
   const pinsReached = (net: NetId): number => {
     const { nets } = fanout(netlist, [net], combinationalPins);
@@ -76,49 +81,57 @@ function nearOverridePins(netlist: Netlist, inputs: NetId[]): NetId[] {
   };
   const direct = fanin(netlist, pins, combinationalPins).nets;
   const indirect = fanin(netlist, pins, everyInputPin).nets;
-  const ranked = inputs.filter((net) => indirect[net]).map((net) => ({ net, count: direct[net] && pinsReached(net) }));
-  ranked.sort((a, b) => b.count - a.count);
-  return ranked.slice(0, MOST_UNNAMED_TRIES).map(({ net }) => net);
+  const ranked = inputs
+    .filter((net) => indirect[net])
+    .map((net) => ({ net, pinCount: direct[net] && pinsReached(net) }));
+  ranked.sort((a, b) => b.pinCount - a.pinCount);
+  return ranked.slice(0, MOST_UNNAMED_TRIES);
 }
 
-class Trial {
-  readonly storage: CellId[];
+interface Trial {
+  reset: Reset;
+  /** How many flops it brings to constants, and how many of those it holds by their set and clear pins. */
+  forced: number;
+  held: number;
+}
 
-  constructor(
-    private readonly netlist: Netlist,
-    private readonly unreset: Clocking,
-  ) {
-    this.storage = cellsOfType(netlist, (type) => type.storage);
+/**
+ * Set and clear pins have the first say on an input's active level, then the count of flops, then speed: a design
+ * that runs by itself into a fixed state takes longer over it than its reset does.
+ */
+export function betterLevel(netlist: Netlist, unreset: Clocking, net: NetId, mayUseLogic = true): Trial {
+  const cells = storageConcerned(netlist, net);
+  const places = cells.map((_, index) => index).filter((index) => typeOf(netlist, cells[index]).storage);
+  const freeInputs = unreset.freeInputs.filter((other) => other !== net);
+  const hold = (activeLevel: 0 | 1): HeldReset =>
+    holdReset(netlist, { clock: unreset.clock, reset: { net, activeLevel }, freeInputs }, cells);
+  // What is the same at both levels is not this input's doing.
+  const trial = (activeLevel: 0 | 1, other?: HeldReset): Trial => {
+    const run = hold(activeLevel);
+    const isHeld = (index: number): boolean => run.isSetOrCleared(index) && !other?.isSetOrCleared(index);
+    const isForced = (index: number): boolean =>
+      run.valueAt(index) !== X && run.valueAt(index) !== other?.valueAt(index);
+    const forced = places.filter((index) => isHeld(index) || isForced(index)).length;
+    return { reset: { net, activeLevel }, forced, held: places.filter(isHeld).length };
+  };
+  const name = netlist.netNames[net];
+  const alone = trial(0);
+  const isPlainlyLow = soundsActiveLow(name) && alone.forced > FEW_FLOPS;
+  if (2 * (isPlainlyLow ? alone.forced : alone.held) > places.length) return alone;
+  let [low, high] = [trial(0, hold(1)), trial(1, hold(0))];
+  if (mayUseLogic && low.held + high.held === 0 && (low.forced + high.forced === 0 || places.length <= FEW_FLOPS)) {
+    hold(0).findHiddenConstants();
+    hold(1).findHiddenConstants();
+    [low, high] = [trial(0, hold(1)), trial(1, hold(0))];
   }
+  const lead = high.held - low.held || high.forced - low.forced || hold(0).cycles - hold(1).cycles;
+  return lead > 0 || (lead === 0 && !soundsActiveLow(name)) ? high : low;
+}
 
-  /** `count` is how many cells that level forces. A level that forces the same cells as the other forces none. */
-  bestLevel(net: NetId, mayUseLogic: boolean): Reset & { count: number } {
-    const likely = !mayUseLogic || soundsActiveLow(this.netlist.netNames[net]) ? 0 : 1;
-    const first = this.forcedBy({ net, activeLevel: likely }, mayUseLogic);
-    const firstCount = first.filter((value) => value !== X).length;
-    if (2 * firstCount > this.storage.length) return { net, activeLevel: likely, count: firstCount };
-    const unlikely = likely ? 0 : 1;
-    const second = this.forcedBy({ net, activeLevel: unlikely }, mayUseLogic);
-    const [count, otherCount] = [first, second].map(
-      (values) => values.filter((value, index) => value !== X && first[index] !== second[index]).length,
-    );
-    return otherCount > count ? { net, activeLevel: unlikely, count: otherCount } : { net, activeLevel: likely, count };
-  }
-
-  /** What each storage cell is forced to, from any state. */
-  private forcedBy(reset: Reset, mayUseLogic: boolean): Bit[] {
-    const { netlist, unreset } = this;
-    const clocking = { ...unreset, reset, freeInputs: unreset.freeInputs.filter((net) => net !== reset.net) };
-    const pins = mayUseLogic ? [] : [...new Set(netsOnPins(netlist, overridePins))];
-    const { values, rootValues } = runReset(netlist, clocking, new Uint8Array(netlist.cellNames.length).fill(X), pins);
-    const pinValues = new Map(pins.map((net, index) => [net, rootValues[index]]));
-    const isHeld = (cell: CellId): boolean => {
-      const { inputs, storage } = typeOf(netlist, cell);
-      const valueOf = (name: string): Bit => pinValues.get(inputNets(netlist, cell)[inputs.indexOf(name)]) ?? X;
-      const isActive = (tree?: Expression): boolean =>
-        tree !== undefined && evaluate(tree, ternaryLogic, valueOf) === 1;
-      return isActive(storage?.clear) || isActive(storage?.preset);
-    };
-    return this.storage.map((cell) => (mayUseLogic || isHeld(cell) ? (values[cell] as Bit) : X));
-  }
+/** The storage that an input can reach, and all that feeds it. */
+function storageConcerned(netlist: Netlist, net: NetId): CellId[] {
+  const cells = cellsOfType(netlist, storageOf);
+  if (netlist.cellNames.length < MANY_CELLS || keepersByNet(netlist).size > 0) return cells;
+  const cone = fanin(netlist, marked(fanout(netlist, [net], everyInputPin).nets), everyInputPin);
+  return cells.filter((cell) => cone.cells[cell]);
 }

@@ -6,19 +6,18 @@ import { type Aig, FALSE, type Literal, nodeOf, TRUE } from './aig';
 import { Bdd, TOO_LARGE } from './bdd';
 import { wordOf } from './words';
 
+/** An attempt that has failed `mostFailures` times is left out from then on, so hard logic costs a bounded time. */
 const ATTEMPTS = [
-  { gates: 24, capacity: 1 << 9 },
-  { gates: 200, capacity: 1 << 13 },
-  { gates: 3000, capacity: 1 << 17 },
+  { gates: 24, capacity: 1 << 8, mostFailures: 2000 },
+  { gates: 200, capacity: 1 << 12, mostFailures: 64 },
+  { gates: 3000, capacity: 1 << 16, mostFailures: 2 },
 ];
-/** After this many failures of the last attempt it is left out, so that hard logic costs a bounded time. */
-const MOST_OVERFLOWS = 8;
 
 export class Prover {
   /** By node: its values in 32 random runs. */
   private readonly samples: number[] = [0];
   private readonly randomWord = randomWords(1);
-  private overflowCount = 0;
+  private readonly attempts = ATTEMPTS.map((attempt) => ({ ...attempt, failures: 0 }));
 
   constructor(private readonly graph: Aig) {}
 
@@ -26,12 +25,14 @@ export class Prover {
   isFalse(literal: Literal): boolean {
     if (literal === FALSE || literal === TRUE) return literal === FALSE;
     if (this.sampleOf(literal) !== 0) return false;
-    for (const { gates, capacity } of this.overflowCount < MOST_OVERFLOWS ? ATTEMPTS : ATTEMPTS.slice(0, -1)) {
-      const inside = this.newestGates(literal, gates);
-      const diagram = this.diagramOf(literal, inside, new Bdd(capacity));
+    for (const attempt of this.attempts) {
+      if (attempt.failures === attempt.mostFailures) continue;
+      const inside = this.newestGates(literal, attempt.gates);
+      const diagram = this.diagramOf(literal, inside, new Bdd(attempt.capacity));
       if (diagram === 0) return true;
-      if (diagram !== TOO_LARGE && inside.size < gates) return false;
-      if (diagram === TOO_LARGE && capacity === ATTEMPTS[ATTEMPTS.length - 1].capacity) this.overflowCount++;
+      // With nothing cut away, a diagram that is not 0 shows that the claim is wrong.
+      if (diagram !== TOO_LARGE && inside.size < attempt.gates) return false;
+      attempt.failures++;
     }
     return false;
   }

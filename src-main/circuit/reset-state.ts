@@ -1,22 +1,16 @@
 // What reset leaves in the flops and latches. One cycle under reset is encoded and then run on three values, with
-// the free inputs unknown, until the state stops changing. Three values miss a reset that synthesis has spread
-// through reconverging logic, or that waits on a divider in an unknown phase, so what they leave unknown is then
-// unrolled and, if it looks constant, proved so.
+// the free inputs unknown, until the state stops changing.
 import { type Adjacency, groupPairs } from '../base/graph';
-import { randomWords } from '../base/random';
 import { type Bit, X } from '../cells/logic';
-import type { NetId, Netlist } from '../netlist/netlist';
+import type { CellId, Netlist } from '../netlist/netlist';
 import { cellsOfType, storageOf } from '../netlist/storage';
-import { Aig, FALSE, type Literal, nodeOf, TRUE } from './aig';
+import { type Literal, nodeOf } from './aig';
 import type { Circuit, Clocking, Register } from './circuit';
-import { encodeCycle } from './encode-cycle';
-import { Prover } from './prover';
+import { encodeCycle, type EncodedCycle } from './encode-cycle';
+import { type Finding, hiddenConstants } from './hidden-constants';
 
 /** A register that has changed this often under reset is taken never to settle. */
 const MOST_CHANGES = 1024;
-/** How many cycles the search for hidden constants looks back, and how many gates it may make for that. */
-const MOST_FRAMES = 32;
-const MOST_GATES = 200_000;
 
 export interface ResetState {
   /** By cell: the `Bit` that it holds in cycle 0. */
@@ -25,46 +19,73 @@ export interface ResetState {
   cycles: number;
 }
 
-const remembered = new WeakMap<Netlist, Map<string, ResetState>>();
+const remembered = new WeakMap<Netlist, Map<string, HeldReset>>();
 
+/** A declared initial value counts wherever reset leaves a cell unknown. */
 export function resetState(netlist: Netlist, clocking: Clocking): ResetState {
-  const { clock, reset } = clocking;
-  if (!reset) return { values: netlist.cellInitial, cycles: 0 };
-  const byClocking = remembered.get(netlist) ?? new Map<string, ResetState>();
-  remembered.set(netlist, byClocking);
-  const key = `${clock} ${reset.net} ${reset.activeLevel}`;
-  if (!byClocking.has(key)) {
-    const { values, cycles } = runReset(netlist, clocking, netlist.cellInitial);
-    byClocking.set(key, {
-      values: values.map((value, cell) => (value === X ? netlist.cellInitial[cell] : value)),
-      cycles,
-    });
+  const declared = netlist.cellInitial;
+  if (!clocking.reset) return { values: declared, cycles: 0 };
+  const hasDeclared = declared.includes(0) || declared.includes(1);
+  const held = holdReset(netlist, clocking, cellsOfType(netlist, storageOf), hasDeclared ? declared : undefined);
+  held.findHiddenConstants();
+  const values = declared.slice();
+  held.cells.forEach((cell, index) => {
+    if (held.valueAt(index) !== X) values[cell] = held.valueAt(index);
+  });
+  return { values, cycles: held.cycles };
+}
+
+/** Where holding the reset leads from the declared state, or else from any. No other storage may feed `cells`. */
+export function holdReset(netlist: Netlist, clocking: Clocking, cells: CellId[], declared?: Uint8Array): HeldReset {
+  const known = remembered.get(netlist) ?? new Map<string, HeldReset>();
+  remembered.set(netlist, known);
+  const key = JSON.stringify([
+    clocking.clock,
+    clocking.reset?.net,
+    clocking.reset?.activeLevel,
+    cells.length,
+    !declared,
+  ]);
+  if (!known.has(key)) {
+    const initial = declared ?? new Uint8Array(netlist.cellNames.length).fill(X);
+    known.set(
+      key,
+      new HeldReset(cells, encodeCycle(netlist, clocking, { cells, initial, roots: [], isInReset: true })),
+    );
   }
-  return byClocking.get(key) as ResetState;
+  return known.get(key) as HeldReset;
 }
 
-/** Holds the reset, if there is one, from the state `initial` on. Also gives the values in which `roots` end. */
-export function runReset(
-  netlist: Netlist,
-  clocking: Clocking,
-  initial: Uint8Array,
-  roots: NetId[] = [],
-): ResetState & { rootValues: Bit[] } {
-  const cells = cellsOfType(netlist, storageOf);
-  const { circuit } = encodeCycle(netlist, clocking, { cells, initial, roots, isInReset: true });
-  const run = new TernaryRun(circuit);
-  do run.untilStill();
-  while (run.learn(hiddenConstants(circuit, run)));
-  const values = new Uint8Array(initial.length).fill(X);
-  circuit.registers.forEach(({ current }, index) => (values[cells[index]] = run.valueOf(current)));
-  const rootValues = roots.map((net) => run.valueOf(circuit.roots.get(net) as Literal));
-  return { values, cycles: Math.max(1, run.cycles), rootValues };
-}
+/** Its methods take a place in `cells`. */
+export class HeldReset {
+  private readonly run: TernaryRun;
+  private isThorough = false;
 
-interface Finding {
-  register: Register;
-  value: Bit;
-  cycles: number;
+  constructor(
+    readonly cells: CellId[],
+    private readonly encoded: EncodedCycle,
+  ) {
+    this.run = new TernaryRun(encoded.circuit);
+    this.run.untilStill();
+  }
+
+  get cycles(): number {
+    return Math.max(1, this.run.cycles);
+  }
+
+  valueAt(index: number): Bit {
+    return this.run.valueOf(this.encoded.circuit.registers[index].current);
+  }
+
+  isSetOrCleared(index: number): boolean {
+    return this.run.valueOf(this.encoded.overrides[index]) === 1;
+  }
+
+  findHiddenConstants(): void {
+    const { run, encoded } = this;
+    while (!this.isThorough && run.learn(hiddenConstants(encoded.circuit, run.values))) run.untilStill();
+    this.isThorough = true;
+  }
 }
 
 /** Runs a circuit with every variable unknown but its registers, visiting only what changes. */
@@ -151,71 +172,5 @@ class TernaryRun {
     const a = this.valueOf(fanins[2 * node]);
     const b = this.valueOf(fanins[2 * node + 1]);
     return a === 0 || b === 0 ? 0 : a === 1 ? b : X;
-  }
-}
-
-/** The unknown registers that hold a constant some cycles after any state that agrees with the known ones. */
-function hiddenConstants(circuit: Circuit, run: TernaryRun): Finding[] {
-  const unknown = circuit.registers.filter(({ current }) => run.valueOf(current) === X);
-  if (unknown.length === 0) return [];
-  const logic = new UnknownLogic(circuit.graph, run.values, unknown);
-  const suspects = logic.constantInRandomRuns();
-  const frames = new Aig();
-  const prover = new Prover(frames);
-  let state = unknown.map(() => frames.addVariable());
-  for (let cycles = 1; suspects.length > 0 && cycles <= MOST_FRAMES && frames.nodeCount < MOST_GATES; cycles++) {
-    state = logic.step(
-      state,
-      () => frames.addVariable(),
-      (a, b) => frames.and(a, b),
-      TRUE,
-    );
-    // Proofs are tried at doubling depths: what is constant after some cycles is so after more.
-    if (cycles & (cycles - 1)) continue;
-    const proved = suspects.filter(({ index, value }) => prover.isFalse(state[index] ^ value));
-    if (proved.length > 0) return proved.map(({ index, value }) => ({ register: unknown[index], value, cycles }));
-  }
-  return [];
-}
-
-/** The part of a graph that three values leave unknown and that feeds some registers. */
-class UnknownLogic {
-  private readonly gates: number[] = [];
-  private readonly freeVariables: number[] = [];
-  private readonly scratch: Int32Array;
-
-  constructor(
-    private readonly graph: Aig,
-    private readonly known: Uint8Array,
-    private readonly registers: Register[],
-  ) {
-    const isRead = new Uint8Array(graph.nodeCount);
-    for (const { next } of registers) isRead[nodeOf(next)] = 1;
-    for (let node = graph.nodeCount - 1; node > 0; node--) {
-      if (!isRead[node] || known[node] !== X) continue;
-      (graph.isAnd(node) ? this.gates : this.freeVariables).push(node);
-      isRead[graph.fanins[2 * node] >> 1] = isRead[graph.fanins[2 * node + 1] >> 1] = 1;
-    }
-    this.gates.reverse();
-    this.scratch = new Int32Array(graph.nodeCount);
-  }
-
-  /** One cycle on words or literals, in both of which 0 is false and `^ one` inverts. */
-  step(state: number[], fresh: () => number, and: (a: number, b: number) => number, one: number): number[] {
-    const { known, scratch } = this;
-    const { fanins } = this.graph;
-    const valueOf = (literal: Literal): number =>
-      (known[literal >> 1] === X ? scratch[literal >> 1] : known[literal >> 1] * one) ^ ((literal & 1) * one);
-    for (const node of this.freeVariables) scratch[node] = fresh();
-    this.registers.forEach(({ current }, index) => (scratch[nodeOf(current)] = state[index]));
-    for (const node of this.gates) scratch[node] = and(valueOf(fanins[2 * node]), valueOf(fanins[2 * node + 1]));
-    return this.registers.map(({ next }) => valueOf(next));
-  }
-
-  constantInRandomRuns(): { index: number; value: Bit }[] {
-    const random = randomWords(1);
-    let state = this.registers.map(random);
-    for (let cycle = 0; cycle < MOST_FRAMES; cycle++) state = this.step(state, random, (a, b) => a & b, -1);
-    return state.flatMap((word, index) => (word === 0 || word === -1 ? { index, value: word === FALSE ? 0 : 1 } : []));
   }
 }

@@ -77,6 +77,12 @@ export class Settler {
     return this.elements[this.elementIndex[cell]].state;
   }
 
+  /** Whether its set or clear was active when it last reacted. */
+  overrideOf(cell: CellId): Literal {
+    const { clear, preset } = this.elements[this.elementIndex[cell]];
+    return this.graph.or(clear, preset);
+  }
+
   /** Notes the level of every flop's clock, against which edges are told. The surroundings may then change. */
   start(): void {
     for (const element of this.elements) {
@@ -165,8 +171,8 @@ export class Settler {
     const { graph } = this;
     const isUnsettled = changed.reduce((any, { next, state }) => graph.or(any, graph.xor(next, state)), FALSE);
     for (const element of new Set([...changed, ...restless])) {
+      if (this.overrideOf(element.cell) === TRUE) continue;
       this.store(element, graph.mux(isUnsettled, this.noiseOf(element), element.state));
-      element.clear = NONE;
     }
   }
 

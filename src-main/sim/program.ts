@@ -44,6 +44,13 @@ export interface Program {
   firstReactor: number;
 }
 
+/** Whether any driver so far pulls a net high, or low and whether any has a 1 to offer, on or not. */
+interface Bus {
+  high: Slot;
+  low: Slot;
+  offered: Slot;
+}
+
 const programs = new WeakMap<Netlist, Program>();
 
 export function programOf(netlist: Netlist): Program {
@@ -58,8 +65,10 @@ class Compiler {
   private readonly readerPairs: number[] = [];
   private readonly stateSlots = new Map<CellId, Slot>();
   private readonly keepers: Map<NetId, CellId>;
-  /** For each net with drivers yet to come: whether those so far pull it high, and low. */
-  private readonly buses = new Map<NetId, { high: Slot; low: Slot }>();
+
+  private readonly buses = new Map<NetId, Bus>();
+  /** The clock, data, clear and preset of each keeper on a bus. */
+  private readonly keeperSlots = new Map<CellId, Slot[]>();
   private readonly oneInputGates = new Map<number, Slot>();
   private slotCount: number;
 
@@ -124,18 +133,28 @@ class Compiler {
   }
 
   private addBusDriver(net: NetId, value: Slot, isOn: Slot): void {
-    const { high, low } = this.buses.get(net) ?? { high: NET_ZERO, low: NET_ZERO };
+    const { high, low, offered } = this.buses.get(net) ?? { high: NET_ZERO, low: NET_ZERO, offered: NET_ZERO };
     this.buses.set(net, {
-      high: this.addGate(this.tables.named('high | on & value'), [high, isOn, value], this.slotCount++),
-      low: this.addGate(this.tables.named('low | on & !value'), [low, isOn, value], this.slotCount++),
+      high: this.addFunction('high | on & value', [high, isOn, value]),
+      low: this.addFunction('low | on & !value', [low, isOn, value]),
+      offered: this.addFunction('offered | value', [offered, value]),
     });
   }
 
   private addBus(net: NetId): void {
-    const { high, low } = this.buses.get(net) as { high: Slot; low: Slot };
-    const floating = this.stateSlots.get(this.keepers.get(net) ?? -1) ?? NET_UNKNOWN;
-    const table = this.tables.named('high & (!low | contended) | !high & !low & floating');
-    this.addGate(table, [high, low, NET_UNKNOWN, floating], net);
+    const { high, low, offered } = this.buses.get(net) as Bus;
+    const keeper = this.keepers.get(net);
+    const floating = keeper === undefined ? NET_UNKNOWN : (this.stateSlots.get(keeper) as Slot);
+    this.addFunction('high & (!low | contended) | !high & !low & floating', [high, low, NET_UNKNOWN, floating], net);
+    if (keeper === undefined) return;
+    // As a latch that is open while the bus is driven, a keeper shows its races like any other.
+    const isDriven = this.addFunction('high | low', [high, low]);
+    const data = this.addFunction('driven ? net : offered', [isDriven, net, offered]);
+    this.keeperSlots.set(keeper, [isDriven, data, NET_ZERO, NET_ZERO]);
+  }
+
+  private addFunction(text: string, inputs: Slot[], output = this.slotCount++): Slot {
+    return this.addGate(this.tables.named(text), inputs, output);
   }
 
   private planStorage(type: CellType): (Plan | undefined)[] {
@@ -146,7 +165,8 @@ class Compiler {
 
   private addStorage(cell: CellId, plans: (Plan | undefined)[]): StorageSlots {
     const { storage } = this.netlist.types[this.netlist.cellTypeIndex[cell]];
-    const [clock, data, clear, preset] = plans.map((plan) => (plan ? this.slotFor(plan, cell) : NET_ZERO));
+    const [clock, data, clear, preset] =
+      this.keeperSlots.get(cell) ?? plans.map((plan) => (plan ? this.slotFor(plan, cell) : NET_ZERO));
     const state = this.stateSlots.get(cell) as Slot;
     // The constant nets are numbered like their values.
     const whenBoth = storage?.whenBoth ?? X;
