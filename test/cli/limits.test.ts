@@ -65,13 +65,11 @@ test('fileBytes', () => {
   expectRefusal('fileBytes', ['info', file]);
 });
 
-test('nesting in a Liberty file', () => {
-  expectRefusal('nesting', [
-    'info',
-    scratch('a.bench', 'INPUT(a)'),
-    '--lib',
-    scratch('deep.lib', 'cell (a) {'.repeat(100_000)),
-  ]);
+test.for([
+  ['nesting', 'cell (a) {'.repeat(100_000)],
+  ['libraryPins', lines(1000, (index) => `cell (c${index}) { pin (A[60000:0]) { direction : input } }`)],
+])('%s in a Liberty file', ([limit, text]) => {
+  expectRefusal(limit, ['info', scratch('a.bench', 'INPUT(a)'), '--lib', scratch('a.lib', text)]);
 });
 
 test.for([

@@ -9,7 +9,7 @@ import { X } from '../../cells/logic';
 import { parseFunction } from '../../cells/parse-function';
 import { storingTrueState } from '../../cells/true-state';
 import type { Attribute, Group } from './parse';
-import { expandRange, type Pin, type Pins, pinsOf } from './pins';
+import { expandRange, type Pin, type Pins } from './pins';
 import { storageOfTable } from './state-table';
 
 const { and, constant, mux, not } = expressionLogic;
@@ -18,8 +18,8 @@ const STORAGE_GROUPS = ['ff', 'latch', 'statetable', 'ff_bank', 'latch_bank', 'm
 /** How far one output's function may be built on those of others. */
 const MOST_OUTPUT_REFERENCES = 16;
 
-export const toCellType = (cell: Group, busTypes: Group[], lines: LineCounter): CellType =>
-  new CellReader(cell, pinsOf(cell, busTypes, lines), lines).read();
+export const toCellType = (cell: Group, pins: Pins, lines: LineCounter): CellType =>
+  new CellReader(cell, pins, lines).read();
 
 const valueOf = (owner: Pin | Group, key: string): string | undefined => owner.attributes.get(key)?.value;
 

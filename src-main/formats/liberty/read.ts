@@ -1,8 +1,10 @@
 import { InputError } from '../../base/errors';
+import { checkLimit, LimitError } from '../../base/limits';
 import { toText } from '../../base/read-file';
 import type { CellLibrary, CellType } from '../../cells/cell-type';
 import { toCellType } from './cell';
 import { LibertyParser } from './parse';
+import { pinsOf } from './pins';
 
 export interface LibertyLibrary extends CellLibrary {
   /** Those that can be modelled. */
@@ -14,13 +16,16 @@ export function readLiberty(file: string, bytes: Buffer): LibertyLibrary {
   const parser = new LibertyParser(file, toText(bytes));
   const root = parser.parse();
   const found = new Map<string, CellType | InputError>();
+  let pinCount = 0;
   for (const library of [root, ...root.groups.filter(({ kind }) => kind === 'library')]) {
     const busTypes = library.groups.filter(({ kind }) => kind === 'type');
     for (const cell of library.groups.filter(({ kind }) => kind === 'cell')) {
       try {
-        found.set(cell.names[0] ?? '', toCellType(cell, busTypes, parser.lines));
+        const pins = pinsOf(cell, busTypes, parser.lines);
+        checkLimit('libraryPins', (pinCount += pins.pins.length), parser.lines.positionAt(cell.offset));
+        found.set(cell.names[0] ?? '', toCellType(cell, pins, parser.lines));
       } catch (error) {
-        if (!(error instanceof InputError)) throw error;
+        if (!(error instanceof InputError) || error instanceof LimitError) throw error;
         found.set(cell.names[0] ?? '', error);
       }
     }

@@ -22,7 +22,11 @@ export interface BoundModule {
   wireCount: number;
 }
 
+/** Each hint looks through every name of the library. */
+const MOST_HINTS = 50;
+
 export class Binder {
+  private hintCount = 0;
   private readonly bound = new Map<Module, BoundModule>();
   private readonly open = new Set<Module>();
   private readonly pinsByOwner = new Map<CellType | Module, Map<string, number[]>>();
@@ -107,9 +111,10 @@ export class Binder {
 
   private unknownCell(instances: Instance[]): Problem {
     const [{ typeName, name, position }] = instances;
-    const near = this.modules.has(typeName)
-      ? ''
-      : didYouMean(typeName, [...this.modules.keys(), ...this.library.names()]);
+    const near =
+      this.modules.has(typeName) || this.hintCount++ >= MOST_HINTS
+        ? ''
+        : didYouMean(typeName, [...this.modules.keys(), ...this.library.names()]);
     return {
       kind: 'unknown-cell',
       message: `The type of ${name}, ${typeName}, is not known.${near} Add its Liberty file or Verilog definition as a library (--lib).`,

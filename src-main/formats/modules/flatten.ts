@@ -87,7 +87,7 @@ class Flattener {
   private impliedClock(): NetId {
     const { builder } = this;
     if (builder.conventions.clock !== undefined) return builder.conventions.clock;
-    const taken = new Set(this.top.module.signals.map(({ name }) => name));
+    const taken = new Set(this.top.module.signals.map(({ name }) => name).filter((name) => name.startsWith('clock')));
     let name = 'clock';
     while (taken.has(name)) name += '_';
     const signal = builder.addSignal(name);

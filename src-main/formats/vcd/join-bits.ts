@@ -1,6 +1,7 @@
-import { LIMITS } from '../../base/limits';
 import { groupBuses } from '../../netlist/buses';
 import type { Changes, VcdSignal } from './model';
+
+const MOST_JOINED_BITS = 250_000_000;
 
 /** Joins `d[0]`, `d[1]` and so on into `d`, where a tool dumped a bus bit by bit. */
 export function joinBits(signals: VcdSignal[], wholes: Set<VcdSignal>): VcdSignal[] {
@@ -10,7 +11,7 @@ export function joinBits(signals: VcdSignal[], wholes: Set<VcdSignal>): VcdSigna
     if (!byScope.get(key)?.push(index)) byScope.set(key, [index]);
   });
   const result: (VcdSignal | undefined)[] = [...signals];
-  let bitsLeft: number = LIMITS.waveformBits.most;
+  let bitsLeft = MOST_JOINED_BITS;
   for (const indices of byScope.values()) {
     const names = new Set(indices.map((index) => signals[index].name));
     const isBit = (signal: VcdSignal): boolean =>

@@ -25,10 +25,10 @@ export function readVcd(file: string, bytes: Buffer): Vcd {
 
 /** A scope that is dumped twice declares its signals twice. */
 function withoutRepeats(signals: VcdSignal[]): VcdSignal[] {
-  const seen = new Set<string>();
-  return signals.filter(({ scope, name, range }) => {
+  const seen = new Map<string, number[]>();
+  return signals.filter(({ scope, name, range, times }) => {
     const key = JSON.stringify([scope, name, range]);
-    return !seen.has(key) && seen.add(key);
+    return seen.get(key) !== times && seen.set(key, times);
   });
 }
 

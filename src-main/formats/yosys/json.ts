@@ -8,11 +8,15 @@ export type JsonObject = Record<string, unknown>;
 export const isObject = (value: unknown): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+const OPENS_OBJECT = /\s*:\s*\{/y;
+
 /** A JSON file, and the way back from its keys to their places in the text. */
 export class JsonFile {
   private readonly lines: LineCounter;
-  /** Where each key that holds an object is found, in rising order. */
-  private offsets?: Map<string, number[]>;
+  /** The keys that were last asked for. */
+  private readonly trail: { key: string; offset: number }[] = [];
+  /** In characters. Once it is spent, positions get coarser, so that no order of keys makes reading slow. */
+  private searchLeft: number;
 
   constructor(
     private readonly file: string,
@@ -21,6 +25,7 @@ export class JsonFile {
     private readonly rewritten?: string,
   ) {
     this.lines = new LineCounter(file, text);
+    this.searchLeft = 16 * text.length;
   }
 
   async parse(): Promise<unknown> {
@@ -54,31 +59,30 @@ export class JsonFile {
 
   /** Where the last of these nested keys is, or else the nearest before it that can be found. */
   positionOf(...keys: string[]): SourcePosition {
-    const offsets = (this.offsets ??= indexKeys(this.text));
-    const offset = keys.reduce((from, key) => firstFrom(offsets.get(key) ?? [], from) ?? from, 0);
+    let offset = 0;
+    keys.forEach((key, depth) => {
+      const last = this.trail[depth];
+      if (last?.key === key && last.offset >= offset) offset = last.offset;
+      else {
+        // Keys are mostly asked for in the file's order.
+        offset = this.find(key, Math.max(offset, last?.offset ?? 0)) ?? this.find(key, offset) ?? offset;
+        this.trail.length = depth;
+        this.trail.push({ key, offset });
+      }
+    });
     return this.lines.positionAt(offset);
   }
-}
 
-/** Keys that every cell and wire has, and that no position is asked of. */
-const COMMON_KEYS = new Set(['attributes', 'parameters', 'connections', 'port_directions']);
-
-function indexKeys(text: string): Map<string, number[]> {
-  const offsets = new Map<string, number[]>();
-  for (const { index } of text.matchAll(/"\s*:\s*\{/g)) {
-    const start = text.lastIndexOf('"', index - 1);
-    const key = text.slice(start + 1, index).replaceAll('\\\\', '\\');
-    if (!COMMON_KEYS.has(key) && !offsets.get(key)?.push(start)) offsets.set(key, [start]);
+  private find(key: string, from: number): number | undefined {
+    const { text } = this;
+    const spelled = JSON.stringify(key);
+    for (let start = from; this.searchLeft > 0;) {
+      const offset = text.indexOf(spelled, start);
+      this.searchLeft -= (offset < 0 ? text.length : offset) - start;
+      if (offset < 0) break;
+      OPENS_OBJECT.lastIndex = start = offset + spelled.length;
+      if (OPENS_OBJECT.test(text)) return offset;
+    }
+    return undefined;
   }
-  return offsets;
-}
-
-function firstFrom(sorted: number[], from: number): number | undefined {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] < from) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low];
 }

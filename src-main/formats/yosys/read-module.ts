@@ -67,14 +67,14 @@ export class ModuleReader {
   private addWire(name: string, wire: JsonObject, isListed: boolean): void {
     const signal = this.signal('netnames', name, wire);
     if (isListed && signal.nets.length > 0) this.module.signals.push(signal);
-    bitsOfConstant(isObject(wire.attributes) ? wire.attributes.init : undefined).forEach((bit, place) => {
-      const net = signal.nets[signal.nets.length - 1 - place];
-      if (bit !== X && net !== undefined) this.module.initials.set(net, bit);
+    const init = isObject(wire.attributes) ? wire.attributes.init : undefined;
+    if (init === undefined) return;
+    const bits = bitsOfConstant(init);
+    signal.nets.forEach((net, place) => {
+      // As a number, a first value has no leading zeros.
+      const bit = bits[signal.nets.length - 1 - place] ?? (typeof init === 'number' ? 0 : X);
+      if (bit !== X) this.module.initials.set(net, bit);
     });
-    // As a number, a first value has no leading zeros.
-    if (isObject(wire.attributes) && typeof wire.attributes.init === 'number') {
-      for (const net of signal.nets) if (!this.module.initials.has(net)) this.module.initials.set(net, 0);
-    }
   }
 
   private signal(section: string, name: string, wire: JsonObject): Signal {
@@ -111,7 +111,8 @@ export class ModuleReader {
     // A multiplexer passes z on, and so makes a three-state driver.
     const wireOf = (bit: unknown): Wire =>
       bit === 'z' && typeName === '$mux' ? FLOATING : (this.wire(bit) ?? this.failBit('cells', name));
-    for (const [pin, bits] of Object.entries(connections)) {
+    for (const pin in connections) {
+      const bits = connections[pin];
       if (!Array.isArray(bits)) this.failBit('cells', name);
       instance.connections.set(pin, bits.map(wireOf));
     }
