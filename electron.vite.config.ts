@@ -10,9 +10,13 @@ const NODE_ENTRIES = {
   prover: 'src-main/solve/prove/thread.ts',
 };
 
+/** Each bundle gets the licences of the packages in it. */
+const license = { fileName: 'THIRD-PARTY.md' };
+
 const main: UserConfig['main'] = {
   build: {
     target: 'node18',
+    license,
     rolldownOptions: {
       input: NODE_ENTRIES,
       // Optional native helpers of ws.
@@ -38,6 +42,7 @@ const renderer: UserConfig['renderer'] = {
   plugins: [svelte({ configFile: false })],
   build: {
     target: 'chrome114',
+    license,
     minify: true,
     chunkSizeWarningLimit: 5000,
     rolldownOptions: { input: 'src-renderer/index.html', experimental: { lazyBarrel: true } },

@@ -4,7 +4,7 @@
   import { counted } from '../widgets/words';
 
   const { run }: { run: RunInfo } = $props();
-  const { activity = 'Starting', cyclesCovered = 0 } = $derived(shared.progress.get(run.id) ?? { activity: undefined });
+  const { activity, cyclesCovered = 0 } = $derived(shared.progress.get(run.id) ?? { activity: 'Starting' });
   let now = $state(Date.now());
 
   $effect(() => {
