@@ -14,8 +14,8 @@ export function simulate(
 }
 
 /** Gives a function to call for each cycle in turn, which applies that cycle's forces and inputs. */
-export function feeder(simulator: Simulator, { inputs, cycleCount, forces = [] }: Stimulus): (cycle: number) => void {
-  const inputCount = inputs.length / cycleCount;
+export function feeder(simulator: Simulator, { inputs, forces = [] }: Stimulus): (cycle: number) => void {
+  const inputCount = simulator.clocking.freeInputs.length;
   const forceChanges = new Set(forces.flatMap(({ from, to }) => [Math.max(from, 0), to + 1]));
   return (cycle) => {
     if (forceChanges.has(cycle)) {

@@ -39,7 +39,7 @@ export class Simulator {
 
   constructor(
     netlist: Netlist,
-    private readonly clocking: Clocking,
+    readonly clocking: Clocking,
     { powerUp, undriven, noise = X }: Unknowns = {},
   ) {
     const program = programOf(netlist);

@@ -22,6 +22,12 @@ const SUBCOMMANDS: Subcommand[] = [
   { name: 'solve', summary: 'find the inputs that reach a goal', load: () => import('./commands/solve') },
   { name: 'sim', summary: 'replay a waveform, change it, and see what follows', load: () => import('./commands/sim') },
   { name: 'messages', summary: 'list every text that a bus can print', load: () => import('./commands/messages') },
+  { name: 'impulse', summary: 'show which registers notice each input bit', load: () => import('./commands/impulse') },
+  {
+    name: 'structure',
+    summary: 'group the flops into registers, and say what each is',
+    load: () => import('./commands/structure'),
+  },
   { name: 'extract', summary: "get a layout's netlist", load: () => import('./commands/extract') },
   { name: 'compare', summary: 'say whether two designs are wired alike', load: () => import('./commands/compare') },
   { name: 'convert', summary: 'write a design in another format', load: () => import('./commands/convert') },
