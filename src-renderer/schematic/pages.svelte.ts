@@ -1,0 +1,113 @@
+// What the schematic shows now and showed before. Each change makes a new page, so that Back undoes any of them.
+import type { CellId, NetId } from '../../src-main/netlist/netlist';
+import type { Sheet } from '../../src-main/workbench/schematic/drawing';
+import type { Direction } from '../../src-main/workbench/schematic/wiring';
+import type { DesignInfo } from '../../src-main/workbench/shared-state';
+import { api } from '../state/api';
+import { notify } from '../state/notices.svelte';
+import { carryOver } from '../state/selection.svelte';
+import type { Subject } from './open.svelte';
+
+/** About as many cells as can be read in a pane at once. */
+const FIRST_SIZE = 24;
+const MOST_PAGES = 100;
+
+interface Cone {
+  direction: Direction;
+  throughFlops: boolean;
+}
+
+export interface Page {
+  label: string;
+  sheet: Sheet;
+  /** The design whose ids the sheet uses. */
+  design: DesignInfo;
+  cone?: Cone;
+  /** How many cells were asked for. Absent once the user has grown or folded the sheet. */
+  total?: number;
+  /** The key of the part at which it was grown or folded, which should stay where it is. */
+  pivot?: string;
+}
+
+export class Pages {
+  private all = $state.raw<Page[]>([]);
+  private place = $state(-1);
+  private latestChange = 0;
+
+  constructor(private readonly design: () => DesignInfo) {}
+
+  readonly current = $derived.by((): Page | undefined => {
+    const page: Page | undefined = this.all[this.place];
+    const design = this.design();
+    if (!page || page.design === design) return page;
+    const cells = carryOver(page.sheet.cells, page.design.cellNames, design.cellNames);
+    const nets = carryOver(page.sheet.nets, page.design.netNames, design.netNames);
+    return { ...page, design, sheet: { ...page.sheet, cells, nets }, total: undefined };
+  });
+
+  canStep(steps: number): boolean {
+    return this.all[this.place + steps] !== undefined;
+  }
+
+  step(steps: number): void {
+    this.latestChange++;
+    this.place += steps;
+  }
+
+  open(subject: Subject): Promise<void> {
+    const { label } = subject;
+    const { throughFlops = true } = this.current?.cone ?? {};
+    if ('nets' in subject) return this.showCone(label, subject.nets, { direction: subject.direction, throughFlops });
+    return this.add(async () => ({
+      label,
+      ...(await api.schematic.cells({ cells: [...subject.cells], hidesBuffers: this.hidesBuffers })),
+    }));
+  }
+
+  changeCone(change: Partial<Cone>, most?: number): Promise<void> | undefined {
+    const page = this.current;
+    return page?.cone && this.showCone(page.label, page.sheet.nets, { ...page.cone, ...change }, most);
+  }
+
+  grow(nets: NetId[], direction: Direction, toFlops: boolean, pivot?: string): Promise<void> {
+    return this.edit(pivot, async (sheet) => {
+      const grown = await api.schematic.grow({ sheet, nets, direction, toFlops });
+      if (grown.cells.length === sheet.cells.length) notify('There is no more to add here, or the sheet is full.');
+      return grown;
+    });
+  }
+
+  fold(nets: NetId[], direction: Direction, keep?: CellId, pivot?: string): Promise<void> {
+    return this.edit(pivot, (sheet) => api.schematic.fold({ sheet, nets, direction, keep }));
+  }
+
+  hide(cells: readonly CellId[]): Promise<void> {
+    return this.edit(undefined, async (sheet) => ({ ...sheet, cells: sheet.cells.filter((cell) => !cells.includes(cell)) }));
+  }
+
+  toggleBuffers(): Promise<void> {
+    return this.edit(undefined, (sheet) => api.schematic.toggleBuffers(sheet));
+  }
+
+  get hidesBuffers(): boolean {
+    return this.current?.sheet.hidesBuffers ?? true;
+  }
+
+  private showCone(label: string, nets: readonly NetId[], cone: Cone, most = FIRST_SIZE): Promise<void> {
+    const asked = { ...cone, nets: [...nets], most, hidesBuffers: this.hidesBuffers };
+    return this.add(async () => ({ label, cone, ...(await api.schematic.cone(asked)) }));
+  }
+
+  private async edit(pivot: string | undefined, change: (sheet: Sheet) => Promise<Sheet>): Promise<void> {
+    const page = this.current;
+    if (page) await this.add(async () => ({ label: page.label, cone: page.cone, pivot, sheet: await change(page.sheet) }));
+  }
+
+  private async add(make: () => Promise<Omit<Page, 'design'>>): Promise<void> {
+    const [change, design] = [++this.latestChange, this.design()];
+    const page = { ...(await make()), design };
+    if (change !== this.latestChange) return;
+    this.all = [...this.all.slice(0, this.place + 1), page].slice(-MOST_PAGES);
+    this.place = this.all.length - 1;
+  }
+}
