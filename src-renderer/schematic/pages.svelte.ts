@@ -1,6 +1,7 @@
 // What the schematic shows now and showed before. Each change makes a new page, so that Back undoes any of them.
 import type { CellId, NetId } from '../../src-main/netlist/netlist';
 import type { Sheet } from '../../src-main/workbench/schematic/drawing';
+import type * as Sheets from '../../src-main/workbench/schematic/sheet';
 import type { Direction } from '../../src-main/workbench/schematic/wiring';
 import type { DesignInfo } from '../../src-main/workbench/shared-state';
 import { api } from '../state/api';
@@ -10,6 +11,7 @@ import type { Subject } from './open.svelte';
 
 /** About as many cells as can be read in a pane at once. */
 const FIRST_SIZE = 24;
+const MOST_CELLS: typeof Sheets.MOST_CELLS = 500;
 const MOST_PAGES = 100;
 
 interface Cone {
@@ -67,6 +69,15 @@ export class Pages {
   changeCone(change: Partial<Cone>, most?: number): Promise<void> | undefined {
     const page = this.current;
     return page?.cone && this.showCone(page.label, page.sheet.nets, { ...page.cone, ...change }, most);
+  }
+
+  get canShowMore(): boolean {
+    const { cone, sheet, total = 0 } = this.current ?? {};
+    return cone !== undefined && sheet !== undefined && sheet.cells.length < Math.min(total, MOST_CELLS);
+  }
+
+  showMore(): Promise<void> | undefined {
+    return this.changeCone({}, Math.ceil(2.5 * (this.current?.sheet.cells.length ?? 0)));
   }
 
   grow(nets: NetId[], direction: Direction, toFlops: boolean, pivot?: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { itemsOf } from '../../base/graph';
 import { type NetId, typeOf } from '../../netlist/netlist';
 import type { Design } from '../../solve/query';
-import { userNamesOf, wiringOf } from '../schematic/context';
+import { netNamer, wiringOf } from '../schematic/context';
 import { nearestFirst } from '../schematic/sheet';
 
 export interface FrameRow {
@@ -19,11 +19,11 @@ const inNaturalOrder = (rows: FrameRow[]): FrameRow[] => {
 export function frameRows(design: Design, targets: NetId[]): FrameRow[] {
   const { netlist, clocking } = design;
   const wiring = wiringOf(netlist, true);
-  const userNames = userNamesOf(design);
+  const nameOf = netNamer(design);
   const rows = (kind: FrameRow['kind'], nets: NetId[]): FrameRow[] =>
     [...new Set(nets)]
       .filter((net) => kind === 'target' || !targets.includes(net))
-      .map((net) => ({ net, kind, name: userNames.get(net) ?? netlist.netNames[net] }));
+      .map((net) => ({ net, kind, name: nameOf(net) }));
   const cells = nearestFirst(wiring, targets, { direction: 'fanin', throughFlops: true });
   const read = new Set([...targets, ...cells.flatMap((cell) => wiring.netsOf(cell, 'fanin'))].map((net) => wiring.sources[net]));
   const driven = cells.flatMap((cell) => wiring.netsOf(cell, 'fanout')).filter((net) => read.has(net));

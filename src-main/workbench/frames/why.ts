@@ -184,7 +184,7 @@ export class Explanation {
       set(literal, stimulus.inputs[place], stimulus.dontCare?.[place] ? Infinity : 1);
     }
     for (const { net, literal } of circuit.undriven) set(literal, stimulus.undriven?.get(net) ?? X, Infinity);
-    for (const literal of circuit.noise) set(literal, X, Infinity);
+    for (const literal of circuit.noise) set(literal, stimulus.noise ?? X, Infinity);
     return frame;
   }
 

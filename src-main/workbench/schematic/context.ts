@@ -10,7 +10,7 @@ const withoutBuffers = cached((netlist: Netlist) => new Wiring(netlist, true));
 export const wiringOf = (netlist: Netlist, hidesBuffers: boolean): Wiring =>
   hidesBuffers ? withoutBuffers(netlist) : withBuffers(netlist);
 
-export const userNamesOf = ({ userSignals = [] }: Design): Map<NetId, string> =>
+const userNamesOf = ({ userSignals = [] }: Design): Map<NetId, string> =>
   new Map(userSignals.flatMap((signal) => signal.nets.map((net, place) => [net, bitName(signal, place)] as const)));
 
 export const drawingContext = (design: Design, hidesBuffers: boolean): DrawingContext => ({
@@ -18,3 +18,9 @@ export const drawingContext = (design: Design, hidesBuffers: boolean): DrawingCo
   clocking: design.clocking,
   userNames: userNamesOf(design),
 });
+
+/** Gives the user's name for a net, or else the netlist's. */
+export function netNamer(design: Design): (net: NetId) => string {
+  const userNames = userNamesOf(design);
+  return (net) => userNames.get(net) ?? design.netlist.netNames[net];
+}

@@ -43,8 +43,8 @@ export function grown(sheet: Sheet, cells: CellId[], most: number): Sheet {
   return { ...sheet, cells: [...shown, ...cells.filter((cell) => !shown.has(cell)).slice(0, room)] };
 }
 
-/** Takes away the cells beyond a pin, with all that hangs only on them. `keep` is the pin's own cell. */
-export function folded(wiring: Wiring, sheet: Sheet, net: NetId, direction: Direction, keep?: CellId): Sheet {
+/** Takes away the cells beyond some pins, with all that hangs only on them. `keep` is the cell that has the pins. */
+export function folded(wiring: Wiring, sheet: Sheet, nets: NetId[], direction: Direction, keep?: CellId): Sheet {
   const shown = new Set(sheet.cells);
   const spread = (seeds: CellId[], isOpen: (cell: CellId) => boolean): Set<CellId> => {
     const reached = new Set(seeds.filter(isOpen));
@@ -54,7 +54,7 @@ export function folded(wiring: Wiring, sheet: Sheet, net: NetId, direction: Dire
     }
     return reached;
   };
-  const cut = wiring.cellsOn(net, direction).filter((cell) => cell !== keep);
+  const cut = nets.flatMap((net) => wiring.cellsOn(net, direction)).filter((cell) => cell !== keep);
   const beyond = spread(cut, (cell) => shown.has(cell) && cell !== keep);
   const anchors = sheet.nets.flatMap((anchor) => wiring.cellsOn(anchor, direction));
   const kept = spread(

@@ -1,0 +1,61 @@
+import * as z from 'zod';
+import { parseExpression } from '../../expression/parse';
+import { scopeOf } from '../../expression/scope';
+import { CONSTANT_NET_COUNT } from '../../netlist/netlist';
+import { drawingContext, wiringOf } from '../schematic/context';
+import { drawSheet } from '../schematic/drafter';
+import { folded, grown, MOST_CELLS, nearestFirst, rewired } from '../schematic/sheet';
+import { method, natural } from './method';
+
+/** What one click adds at a pin, so that a net with a thousand loads does not flood the sheet. */
+const MOST_AT_ONE_PIN = 40;
+
+const ids = z.array(natural);
+const direction = z.enum(['fanin', 'fanout']);
+const sheet = z.object({ cells: ids.max(MOST_CELLS), nets: ids, hidesBuffers: z.boolean() });
+const pins = z.object({ sheet, nets: ids, direction });
+
+export const schematicApi = {
+  draw: method(sheet, (shown, { document }) => drawSheet(drawingContext(document.plainDesign, shown.hidesBuffers), shown)),
+
+  /** The nets that an expression reads. */
+  netsOf: method(z.object({ expression: z.string() }), ({ expression }, { document, design: { netlist } }) =>
+    parseExpression(expression, scopeOf(netlist, document.userSignals)).nets.filter((net) => net >= CONSTANT_NET_COUNT),
+  ),
+
+  /** The nearest `most` cells of a cone, and how many it has in all. */
+  cone: method(
+    z.object({ nets: ids, direction, throughFlops: z.boolean(), hidesBuffers: z.boolean(), most: natural }),
+    ({ nets, hidesBuffers, most, ...reach }, { design }) => {
+      const cells = nearestFirst(wiringOf(design.netlist, hidesBuffers), nets, reach);
+      const empty = { cells: [], nets: nets.slice(0, MOST_CELLS), hidesBuffers };
+      // A cone that is only a little too large is shown whole.
+      return { sheet: grown(empty, cells, cells.length <= 1.25 * most ? cells.length : most), total: cells.length };
+    },
+  ),
+
+  /** As many of the cells as can be drawn. Buffers stay if there is nothing else. */
+  cells: method(z.object({ cells: ids, hidesBuffers: z.boolean() }), ({ cells, hidesBuffers }, { design }) => {
+    const others = cells.filter((cell) => !wiringOf(design.netlist, hidesBuffers).isHidden(cell));
+    const wanted = others.length > 0 ? others : cells;
+    const empty = { cells: [], nets: [], hidesBuffers: hidesBuffers && others.length > 0 };
+    return { sheet: grown(empty, wanted, MOST_CELLS), total: wanted.length };
+  }),
+
+  /** Adds the cells on the nets, or with `toFlops` all the logic from there to the next flops. */
+  grow: method(pins.extend({ toFlops: z.boolean() }), ({ sheet, nets, direction, toFlops }, { design }) => {
+    const wiring = wiringOf(design.netlist, sheet.hidesBuffers);
+    const cells = toFlops
+      ? nearestFirst(wiring, nets, { direction, throughFlops: false })
+      : [...new Set(nets.flatMap((net) => wiring.cellsOn(net, direction)))];
+    return grown(sheet, cells, MOST_AT_ONE_PIN);
+  }),
+
+  fold: method(pins.extend({ keep: natural.optional() }), ({ sheet, nets, direction, keep }, { design }) =>
+    folded(wiringOf(design.netlist, sheet.hidesBuffers), sheet, nets, direction, keep),
+  ),
+
+  toggleBuffers: method(sheet, (shown, { design: { netlist } }) =>
+    rewired(shown, wiringOf(netlist, false), wiringOf(netlist, true), !shown.hidesBuffers),
+  ),
+};
