@@ -38,7 +38,7 @@ export interface Connection {
 /** Ids are the open design's. They are missing where generated Verilog has a net or cell that the design lacks. */
 export type Facts =
   | { kind: 'type'; name: string; rules: string[]; count: number }
-  | { kind: 'cell'; name: string; cell?: CellId; typeName: string; rules: string[]; pins: { name: string; net?: NetId }[] }
+  | { kind: 'cell'; name: string; cell?: CellId; typeName: string; rules: string[]; pins: { name: string; net?: NetId }[]; outputs: NetId[] }
   | {
       kind: 'net';
       name: string;
@@ -50,7 +50,7 @@ export type Facts =
       loadCount: number;
     };
 
-export const cachedScope = cached((netlist: Netlist) => scopeOf(netlist));
+const cachedScope = cached((netlist: Netlist) => scopeOf(netlist));
 
 /** The text names things within a module, and the netlist by their whole path, which the cells nearby give away. */
 export function pathsAround(listing: Listing, place: Place): string[] {
@@ -92,14 +92,15 @@ function netFacts(listing: Listing, design: Netlist, signal: Signal): Facts {
 
 function cellFacts({ netlist }: Listing, design: Netlist, cell: CellId): Facts {
   const type = typeOf(netlist, cell);
-  const nets = itemsOf(netlist.pins, cell);
+  const nets = Array.from(itemsOf(netlist.pins, cell), (net) => (net === NO_NET ? undefined : sameNet(netlist, net, design)));
   return {
     kind: 'cell',
     name: netlist.cellNames[cell],
     cell: sameCell(netlist, cell, design),
     typeName: type.name,
     rules: describeFunction(type),
-    pins: pinNames(type).map((name, pin) => ({ name, net: nets[pin] === NO_NET ? undefined : sameNet(netlist, nets[pin], design) })),
+    pins: pinNames(type).map((name, pin) => ({ name, net: nets[pin] })),
+    outputs: nets.slice(type.inputs.length).filter((net) => net !== undefined),
   };
 }
 

@@ -52,3 +52,12 @@ export function cellsAround(listing: Listing, { line, column }: Place): { before
   }
   return around;
 }
+
+/** For a cell or net of the design: the cell, or else the net's driver, or else its declaration. */
+export function placeOf(listing: Listing, design: Netlist, wanted: { cell?: CellId; net?: NetId }): Place | undefined {
+  const { netlist } = listing;
+  const net = wanted.net === undefined ? undefined : sameNet(design, wanted.net, netlist);
+  const driver = net === undefined ? undefined : itemsOf(netlist.drivers, net).at(0);
+  const cell = wanted.cell === undefined ? driver : sameCell(design, wanted.cell, netlist);
+  return (cell === undefined ? undefined : cellPlace(listing, cell)) ?? (net === undefined ? undefined : netPlace(listing, net));
+}

@@ -1,0 +1,62 @@
+// The design's text between the editor and the disk. Unsaved edits live in the document's draft, with the text that
+// they started from: if the file no longer holds that text, someone else has changed it, and neither side is
+// overwritten until the user says which.
+import { isUtf8 } from 'node:buffer';
+import { existsSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { InputError } from '../../base/errors';
+import { readBytes } from '../../base/read-file';
+import type { Call } from '../api/method';
+import type { Document } from '../document';
+import type { SavedFile } from '../files';
+import { loadDesign } from '../opening';
+
+/** The file's text as the editor last got it. */
+const openedTexts = new WeakMap<Document, string>();
+
+/** A byte-order mark is kept, so that it is saved again. */
+const textOnDisk = ({ design }: Document): string => readBytes(design.source.file).toString();
+
+export const hasConflict = (document: Document): boolean =>
+  document.draft !== undefined && existsSync(document.design.source.file) && textOnDisk(document) !== document.draft.base;
+
+export function openText(document: Document): string {
+  const { draft } = document;
+  const base = draft?.base ?? textOnDisk(document);
+  openedTexts.set(document, base);
+  return draft?.text ?? base;
+}
+
+export function setDraft(document: Document, text: string | undefined): void {
+  const base = document.draft?.base ?? openedTexts.get(document) ?? textOnDisk(document);
+  document.draft = text === undefined || text === base ? undefined : { text, base };
+  document.edited();
+}
+
+/** Makes the draft, or without one the file, the open design. Results stay fresh if nothing has changed. */
+export async function reload(call: Call): Promise<void> {
+  const { document, design } = call;
+  const next = await loadDesign(call, design.source, document.draft?.text);
+  call.signal.throwIfAborted();
+  if (next.contentDigest !== document.design.contentDigest) document.replaceDesign(next);
+}
+
+export type SaveMode = 'plain' | 'overwrite' | 'copy';
+
+export async function saveDraft({ document, design, workbench }: Call, mode: SaveMode): Promise<SavedFile | undefined> {
+  const { file } = design.source;
+  if (mode === 'plain' && hasConflict(document))
+    throw new InputError('This file has changed on disk, so it was not saved. Overwrite it, or save a copy.', { file });
+  const text = document.draft?.text ?? textOnDisk(document);
+  const contents = (target: string): string | Uint8Array => (/\.gz$/i.test(target) ? gzipSync(text) : text);
+  // The editor cannot give back bytes that are not UTF-8, so such a file is not replaced unasked.
+  const isCopy = mode === 'copy' || (existsSync(file) && !isUtf8(readBytes(file)));
+  const saved = await (isCopy ? workbench.files.saveAs(file, contents) : workbench.files.save(file, contents));
+  if (saved?.file === file) {
+    openedTexts.set(document, text);
+    // Typing may have gone on during the write.
+    document.draft &&= { text: document.draft.text, base: text };
+    setDraft(document, document.draft?.text);
+  }
+  return saved;
+}
