@@ -100,9 +100,7 @@
   </p>
 {/if}
 <div
-  class="scroller mono"
-  class:formulas={showsFormulas}
-  class:explaining={path.value}
+  class={['scroller mono', { formulas: showsFormulas, explaining: path.value }]}
   role="grid"
   aria-label="Nets by cycle"
   aria-rowcount={rows.length + 1}
@@ -121,25 +119,22 @@
     <div class="line head" role="row" style:margin-bottom="{firstRow * ROW}px">
       <div class="name" role="columnheader">frame</div>
       {#each shownCycles as cycle (cycle)}
-        <div role="columnheader" class:current={cycle === selection.cycle} class:goal={cycle === shared.trace?.goalCycle}>{cycle}</div>
+        <div class={{ current: cycle === selection.cycle, goal: cycle === shared.trace?.goalCycle }} role="columnheader">{cycle}</div>
       {/each}
     </div>
     {#each shownRows as { net, name, kind }, place (net)}
-      {@const row = firstRow + place}
-      {@const needed = path.value?.get(net)}
-      <div class="line {kind}" class:divided={row > 0 && rows[row - 1].kind !== kind} role="row" aria-selected={row === selectedRow}>
+      {const row = $derived(firstRow + place)}
+      {const needed = $derived(path.value?.get(net))}
+      <div class={[`line ${kind}`, { divided: row > 0 && rows[row - 1].kind !== kind }]} role="row" aria-selected={row === selectedRow}>
         <div class="name" role="rowheader" title={name}>
           <span class="truncate">{name}</span><small>{KINDS[kind]}</small>
         </div>
         {#each shownCycles as cycle (cycle)}
-          {@const text = textAt(net, cycle)}
+          {const text = $derived(textAt(net, cycle))}
           <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
           <div
             role="gridcell"
-            class="value-{text?.length === 1 ? text : 'other'}"
-            class:current={cycle === selection.cycle}
-            class:large={text === null}
-            class:aside={needed && (needed[cycle] ?? '-') === '-'}
+            class={[`value-${text?.length === 1 ? text : 'other'}`, { current: cycle === selection.cycle, large: text === null, aside: needed && (needed[cycle] ?? '-') === '-' }]}
             title={showsFormulas ? text : undefined}
             onclick={() => pick(row, cycle)}
             ondblclick={() => why.ask(net, cycle)}

@@ -81,13 +81,13 @@
 {:else if !scene || !frame.value}
   <EmptyState kind="busy" title="Laying out a frame" />
 {:else}
-  {@const { shown, total } = frame.value}
-  {@const size = { width: count * (scene.width + GAP) - GAP, height: scene.height + HEADER }}
-  {@const wires = carries(scene)}
+  {const { shown, total } = $derived(frame.value)}
+  {const size = $derived({ width: count * (scene.width + GAP) - GAP, height: scene.height + HEADER })}
+  {const wires = $derived(carries(scene))}
   <Viewport bind:this={viewport} view="frames" group="Frames" label="Frames side by side" {size} onclear={() => selection.select()}>
     {#each cycles as cycle, place (place)}
       <g transform="translate({place * (scene.width + GAP)} 0)">
-        <rect class:current={cycle === selection.cycle} width={scene.width} height={size.height} rx="6" />
+        <rect class={{ current: cycle === selection.cycle }} width={scene.width} height={size.height} rx="6" />
         <text x="12" y="14">
           frame {cycle}{#if shown < total}<tspan dx="12">the nearest {shown} of {counted(total, 'cell')}</tspan>{/if}
         </text>

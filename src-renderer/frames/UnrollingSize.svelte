@@ -21,7 +21,7 @@
 <footer aria-label="Size of the unrolling" aria-busy={size.isBusy}>
   <label><input type="number" min="1" max="1000000" required aria-label="Cycles to unroll" value={cycles} {onchange} /> cycles</label>
   {#if size.value}
-    {@const { plain, reduced } = size.value}
+    {const { plain, reduced } = $derived(size.value)}
     <dl>
       <dt>Unrolled</dt>
       <dd>{counted(plain.netVariables, 'net variable')}</dd>

@@ -43,7 +43,7 @@
   <header>
     <h2 class="truncate">
       {#if answer.value}
-        {@const { name, cycle, value } = answer.value.fact}
+        {const { name, cycle, value } = $derived(answer.value.fact)}
         Why is <code>{name}</code> {'01x'[value]} in cycle {cycle}?
       {:else}Why?{/if}
     </h2>
@@ -54,7 +54,7 @@
   {:else if !answer.value}
     <EmptyState kind="busy" title="Following it back" />
   {:else}
-    {@const { fact, inputs, unknowns, asked } = answer.value}
+    {const { fact, inputs, unknowns, asked } = $derived(answer.value)}
     <div class="body">
       <div class="summary">
         <p role="status">{describe(fact.value === 2)}</p>

@@ -43,11 +43,11 @@
 <li>
   <button class="row" style:padding-left="{4 + 10 * Math.min(depth, MOST_INDENT)}px" aria-expanded={canUnfold ? isOpen : undefined} onclick={pick}>
     <span class="twisty muted">{#if canUnfold}{#if isOpen}<ChevronDown />{:else}<ChevronRight />{/if}{/if}</span>
-    <code class="truncate" class:input={source === 'input'}>{name}</code><code>@{cycle} = <b class="value-{value}">{'01x'[value]}</b></code>
+    <code class={['truncate', { input: source === 'input' }]}>{name}</code><code>@{cycle} = <b class="value-{value}">{'01x'[value]}</b></code>
     <span class="source truncate">{note ?? describeSource()}</span>
   </button>
   {#if step.value}
-    {@const { reasons, heldSince } = step.value}
+    {const { reasons, heldSince } = $derived(step.value)}
     <ul>
       {#if heldSince < cycle}
         <WhyStep {question} reason={{ ...reason, cycle: heldSince }} depth={depth + 1} levels={0} note="held since then" />

@@ -9,7 +9,7 @@ export default {
   title: 'Frames',
   icon: Columns3,
   place: 'centre',
-  order: 30,
+  order: 3,
   load: () => import('./FramesView.svelte'),
   commands: [
     {

@@ -79,7 +79,7 @@
     { id: 'problem', title: 'Go to the next problem', shortcut: 'F8', run: trigger('editor.action.marker.next') },
     { id: 'hover', title: 'Describe the name at the cursor', shortcut: 'Mod+I', run: trigger('editor.action.showHover') },
     { id: 'find', title: 'Find in the netlist', shortcut: 'Mod+F', run: trigger('actions.find') },
-    { id: 'line', title: 'Go to line…', shortcut: 'Mod+G', run: trigger('editor.action.gotoLine') },
+    { id: 'line', title: 'Go to line…', shortcut: 'Mod+L', run: trigger('editor.action.gotoLine') },
   ].map((command) => ({ ...command, id: `netlist.${command.id}`, group: 'Netlist', view: 'netlist' }));
 
   function mount(container: HTMLElement): () => void {

@@ -10,7 +10,7 @@ export default {
   title: 'Netlist',
   icon: FileCode,
   place: 'centre',
-  order: 10,
+  order: 1,
   load: () => import('./NetlistView.svelte'),
   commands: [
     {

@@ -18,7 +18,7 @@
   const flagPin = $derived(shape.kind === 'flag' ? (outputs[0] ?? inputs[0]) : undefined);
 </script>
 
-<g class="part {kind}" class:selected={isSelected} transform="translate({part.x} {part.y})">
+<g class={[`part ${kind}`, { selected: isSelected }]} transform="translate({part.x} {part.y})">
   {#if glyph.isCompound}
     <rect class="outline" x="-3" y="-3" width={glyph.width + 6} height={glyph.height + 6} rx="4" />
   {/if}
@@ -30,7 +30,7 @@
   {/each}
   {#if !flagPin}
     <text class="caption" x={glyph.width / 2} y={glyph.height + part.margin.bottom - 5}>
-      <tspan class:named={part.userName}>{caption.name}</tspan>
+      <tspan class={{ named: part.userName }}>{caption.name}</tspan>
       <tspan class="type">{caption.typeName}</tspan>
     </text>
   {/if}
@@ -42,7 +42,7 @@
     {/if}
   {/each}
   {#each outputs as pin, place (place)}
-    {@const value = valueOf(pin.net)}
+    {const value = $derived(valueOf(pin.net))}
     {#if pin.text}
       <text class="name {pin.label}" x={glyph.width + 5} y={pin.y - 6} data-net={pin.net}>{pin.text}{suffix(part, pin)}</text>
     {/if}

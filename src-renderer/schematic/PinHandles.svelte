@@ -17,12 +17,12 @@
 </script>
 
 {#snippet handles(pin: PlacedPin, direction: Direction)}
-  {@const isInput = direction === 'fanin'}
-  {@const y = part.y + pin.y}
+  {const isInput = $derived(direction === 'fanin')}
+  {const y = $derived(part.y + pin.y)}
   {#if pin.hiddenCount > 0}
-    {@const text = isInput ? '+' : `+${pin.hiddenCount > 99 ? '…' : pin.hiddenCount}`}
-    {@const width = 4 + 5 * text.length}
-    {@const x = isInput ? part.x - HANDLE_OFFSET - 4.5 : part.x + part.width + pin.reach - width}
+    {const text = $derived(isInput ? '+' : `+${pin.hiddenCount > 99 ? '…' : pin.hiddenCount}`)}
+    {const width = $derived(4 + 5 * text.length)}
+    {const x = $derived(isInput ? part.x - HANDLE_OFFSET - 4.5 : part.x + part.width + pin.reach - width)}
     <!-- svelte-ignore a11y_click_events_have_key_events -->
     <g
       class="grow"
@@ -37,8 +37,8 @@
     </g>
   {/if}
   {#if pin.shownCount > 0 && !(isInput && pin.hiddenCount > 0)}
-    {@const x = isInput ? part.x - 5 : part.x + part.width + 5}
-    {@const title = `Hide the ${isInput ? 'driver' : 'loads'} of ${pin.netName}`}
+    {const x = $derived(isInput ? part.x - 5 : part.x + part.width + 5)}
+    {const title = $derived(`Hide the ${isInput ? 'driver' : 'loads'} of ${pin.netName}`)}
     <!-- svelte-ignore a11y_click_events_have_key_events -->
     <g class="control fold" role="button" tabindex="-1" aria-label={title} onclick={() => onfold(pin, direction)}>
       <title>{title}</title>

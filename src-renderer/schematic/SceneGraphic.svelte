@@ -56,8 +56,7 @@
 
 {#each scene.nets as { net, name, forward, feedback, junctions } (net)}
   <g
-    class="net value-{valueOf(net)}"
-    class:selected={selectedNets.has(net)}
+    class={[`net value-${valueOf(net)}`, { selected: selectedNets.has(net) }]}
     data-name={name}
     {...clicks((event) => pickNet(event, net))}
   >

@@ -79,8 +79,8 @@ export function sheetCommands(pages: Pages, scene: () => Scene | undefined, reve
       isEnabled: () => pages.current?.cone !== undefined,
       run: () => pages.changeCone({ throughFlops: !pages.current?.cone?.throughFlops }),
     },
-    ...growAndFold('fanin', 'drivers', '[', '{'),
-    ...growAndFold('fanout', 'loads', ']', '}'),
+    ...growAndFold('fanin', 'drivers', 'I', 'Shift+I'),
+    ...growAndFold('fanout', 'loads', 'O', 'Shift+O'),
     {
       id: 'hide',
       title: 'Hide this cell',

@@ -24,7 +24,7 @@ export default {
   title: 'Schematic',
   icon: CircuitBoard,
   place: 'centre',
-  order: 20,
+  order: 2,
   load: () => import('./SchematicView.svelte'),
   commands: [showCone('fanin', 'Show fan-in in the schematic', 'Alt+I'), showCone('fanout', 'Show fan-out in the schematic', 'Alt+O')],
 } satisfies ViewDefinition;

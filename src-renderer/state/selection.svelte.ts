@@ -18,7 +18,7 @@ const NOTHING: Selected = { nets: [], cells: [], label: '' };
 let chosen = $state.raw({ selected: NOTHING, design: shared.design });
 let chosenCycle = $state(0);
 
-function carryOver(ids: readonly number[], oldNames: string[], newNames: string[]): number[] {
+export function carryOver(ids: readonly number[], oldNames: string[], newNames: string[]): number[] {
   const newIds = new Map(ids.map((id) => [oldNames[id], -1]));
   newNames.forEach((name, id) => newIds.has(name) && newIds.set(name, id));
   return [...newIds.values()].filter((id) => id >= 0);

@@ -5,9 +5,13 @@ import { annotationsApi } from './annotations';
 import { appApi } from './app';
 import { designApi } from './design';
 import { filesApi } from './files';
+import { framesApi } from './frames';
 import type { Method } from './method';
 import { projectApi } from './project';
 import { solveApi } from './solve';
+import { schematicApi } from './schematic';
+import { sourceApi } from './source';
+import { structureApi } from './structure';
 import { traceApi } from './trace';
 
 export const API = {
@@ -15,8 +19,12 @@ export const API = {
   app: appApi,
   design: designApi,
   files: filesApi,
+  frames: framesApi,
   project: projectApi,
   solve: solveApi,
+  schematic: schematicApi,
+  source: sourceApi,
+  structure: structureApi,
   trace: traceApi,
 };
 

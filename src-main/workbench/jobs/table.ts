@@ -5,9 +5,13 @@ export const JOBS = {
   bound: async () => (await import('./solve')).boundJob,
   clocking: async () => (await import('./load')).clockingJob,
   exportQuery: async () => (await import('./export-query')).exportQueryJob,
+  generateVerilog: async () => (await import('./generate-verilog')).generateVerilogJob,
   load: async () => (await import('./load')).loadJob,
   sampleCycle: async () => (await import('./simulate')).sampleCycleJob,
   simulate: async () => (await import('./simulate')).simulateJob,
+  stateDiagram: async () => (await import('./structure')).stateDiagramJob,
+  structure: async () => (await import('./structure')).structureJob,
+  unrollingSize: async () => (await import('./unrolling-size')).unrollingSizeJob,
 };
 
 export type JobName = keyof typeof JOBS;
