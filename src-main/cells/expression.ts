@@ -57,11 +57,17 @@ export function combine(op: 'and' | 'or' | 'xor', operands: Expression[]): Expre
 const SYMBOLS = { and: '&', or: '|', xor: '^' };
 
 /** The tree in Verilog's syntax, such as `~((A1 & A2) | B1)`. */
-export function printExpression(tree: Expression, nameOf = (name: string): string => name.trim(), notSign = '~'): string {
+export function printExpression(
+  tree: Expression,
+  nameOf = (name: string): string => name.trim(),
+  notSign = '~',
+): string {
   const operand = (child: Expression): string => {
     const isBare = child.op === 'const' || child.op === 'var' || child.op === 'not';
     const continuesChain = child.op === tree.op && child.op !== 'mux';
-    return isBare || continuesChain ? printExpression(child, nameOf, notSign) : `(${printExpression(child, nameOf, notSign)})`;
+    return isBare || continuesChain
+      ? printExpression(child, nameOf, notSign)
+      : `(${printExpression(child, nameOf, notSign)})`;
   };
   switch (tree.op) {
     case 'const':

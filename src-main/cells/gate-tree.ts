@@ -1,5 +1,13 @@
 // A function as people draw and read it: gates of any width, with as few inversions as De Morgan's laws allow.
-import { combine, evaluate, type Expression, expressionLogic, printExpression, variable, variablesOf } from './expression';
+import {
+  combine,
+  evaluate,
+  type Expression,
+  expressionLogic,
+  printExpression,
+  variable,
+  variablesOf,
+} from './expression';
 import { smallFunctionLogic, toExpression, variableTable } from './truth-table';
 
 export type GateTree = { isInverted: boolean } & (
@@ -113,7 +121,8 @@ function fromGateTree(tree: GateTree): Expression {
   if (tree.op === 'name') return variable(tree.name);
   if (tree.op !== 'mux') return combine(tree.op, tree.inputs.map(fromGateTree));
   const [select, ...selects] = tree.selects;
-  const half = (inputs: GateTree[]): Expression => fromGateTree(selects.length ? { ...tree, selects, inputs } : inputs[0]);
+  const half = (inputs: GateTree[]): Expression =>
+    fromGateTree(selects.length ? { ...tree, selects, inputs } : inputs[0]);
   const middle = tree.inputs.length / 2;
   return expressionLogic.mux(fromGateTree(select), half(tree.inputs.slice(middle)), half(tree.inputs.slice(0, middle)));
 }

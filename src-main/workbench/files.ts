@@ -25,7 +25,7 @@ export async function writeStateFile(file: string, data: string | Uint8Array): P
 }
 
 /** A function where the contents depend on where they are saved. */
-type Contents = string | Uint8Array | ((file: string) => string);
+type Contents = string | Uint8Array | ((file: string) => string | Uint8Array);
 
 const contentsFor = (file: string, contents: Contents): string | Uint8Array =>
   typeof contents === 'function' ? contents(file) : contents;

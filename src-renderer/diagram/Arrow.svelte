@@ -15,7 +15,11 @@
 
   const [before, tip] = $derived(route.slice(-2));
   const corners = $derived(
-    route.slice(1, -1).map((at, place) => `L${towards(at, route[place], CORNER)}Q${at.x} ${at.y} ${towards(at, route[place + 2], CORNER)}`),
+    route
+      .slice(1, -1)
+      .map(
+        (at, place) => `L${towards(at, route[place], CORNER)}Q${at.x} ${at.y} ${towards(at, route[place + 2], CORNER)}`,
+      ),
   );
   const degrees = $derived((Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI);
 </script>

@@ -142,7 +142,8 @@
 
 <div class="viewport" bind:clientWidth={width} bind:clientHeight={height}>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions, a11y_click_events_have_key_events -->
-  <svg class={{ far: transform.k < 0.3 }}
+  <svg
+    class={{ far: transform.k < 0.3 }}
     bind:this={svg}
     role="application"
     aria-label={label}

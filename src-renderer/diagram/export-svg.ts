@@ -31,7 +31,8 @@ function copyOf(element: Element, inherited?: CSSStyleDeclaration): Element {
 export function toSvgFile(content: SVGGElement, { width, height }: Omit<Box, 'x' | 'y'>, background: string): string {
   const size = { width: width + 2 * MARGIN, height: height + 2 * MARGIN };
   const [root, paper] = ['svg', 'rect'].map((name) => document.createElementNS(SVG, name));
-  for (const [name, value] of Object.entries(size)) for (const part of [root, paper]) part.setAttribute(name, String(value));
+  for (const [name, value] of Object.entries(size))
+    for (const part of [root, paper]) part.setAttribute(name, String(value));
   root.setAttribute('viewBox', `0 0 ${size.width} ${size.height}`);
   paper.setAttribute('fill', background);
   const picture = copyOf(content);

@@ -4,7 +4,7 @@
   import type { NetId } from '../../src-main/netlist/netlist';
   import type { FrameRow } from '../../src-main/workbench/frames/rows';
   import { api } from '../state/api';
-  import { query } from '../state/query.svelte';
+  import { solveForm } from '../solve/form.svelte';
   import { Request } from '../state/request.svelte';
   import { selection } from '../state/selection.svelte';
   import { shared } from '../state/shared.svelte';
@@ -25,7 +25,12 @@
   const ROW = 22;
   const NAMES = 148;
   const KINDS = { target: '', input: 'input', state: 'flop', logic: '' };
-  const STEPS: Record<string, number[]> = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+  const STEPS: Record<string, number[]> = {
+    ArrowUp: [-1, 0],
+    ArrowDown: [1, 0],
+    ArrowLeft: [0, -1],
+    ArrowRight: [0, 1],
+  };
 
   let scroller: HTMLElement;
   let [width, height, left, top] = $state([0, 0, 0, 0]);
@@ -44,7 +49,7 @@
     shared.trace && !showsFormulas ? api.trace.values({ id: shared.trace.id, nets }, options) : undefined,
   );
   const formulas = new Request((options) => {
-    const asked = { targets, assumptions: query.assumptions.filter((text) => text.trim()), nets, from, count };
+    const asked = { targets, assumptions: solveForm.conditions.assumptions ?? [], nets, from, count };
     if (!showsFormulas || !shared.annotations) return undefined;
     return api.frames
       .formulas(asked, options)
@@ -64,7 +69,12 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    const jumps: typeof STEPS = { PageUp: [2 - rowCount, 0], PageDown: [rowCount - 2, 0], Home: [0, -cycles], End: [0, cycles] };
+    const jumps: typeof STEPS = {
+      PageUp: [2 - rowCount, 0],
+      PageDown: [rowCount - 2, 0],
+      Home: [0, -cycles],
+      End: [0, cycles],
+    };
     const step = STEPS[event.key] ?? jumps[event.key];
     if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
@@ -82,7 +92,8 @@
   });
 
   $effect(() => {
-    if (selectedRow >= 0 && height > 0) scroller.scrollTop = scrolled(scroller.scrollTop, selectedRow * ROW, ROW, height - ROW);
+    if (selectedRow >= 0 && height > 0)
+      scroller.scrollTop = scrolled(scroller.scrollTop, selectedRow * ROW, ROW, height - ROW);
   });
 
   const chosen = $derived(selectedRow < 0 ? undefined : textAt(rows[selectedRow].net, selection.cycle));
@@ -92,10 +103,16 @@
 {#if showsFormulas}
   <p class="equation selectable" role="status">
     {#if chosen === undefined}
-      <span class="muted">{formulas.isBusy ? 'Unrolling…' : 'Each cell is a net in one frame, in terms of the inputs. Hold an input to shorten them.'}</span>
+      <span class="muted">
+        {formulas.isBusy
+          ? 'Unrolling…'
+          : 'Each cell is a net in one frame, in terms of the inputs. Hold an input to shorten them.'}
+      </span>
     {:else}
       <code>{rows[selectedRow].name}@{selection.cycle}{chosen === null ? '' : ` = ${chosen}`}</code>
-      {#if chosen === null}<span class="muted">is too large to write. Hold an input, or look at an earlier frame.</span>{/if}
+      {#if chosen === null}<span class="muted">
+          is too large to write. Hold an input, or look at an earlier frame.
+        </span>{/if}
     {/if}
   </p>
 {/if}
@@ -119,13 +136,22 @@
     <div class="line head" role="row" style:margin-bottom="{firstRow * ROW}px">
       <div class="name" role="columnheader">frame</div>
       {#each shownCycles as cycle (cycle)}
-        <div class={{ current: cycle === selection.cycle, goal: cycle === shared.trace?.goalCycle }} role="columnheader">{cycle}</div>
+        <div
+          class={{ current: cycle === selection.cycle, goal: cycle === shared.trace?.goalCycle }}
+          role="columnheader"
+        >
+          {cycle}
+        </div>
       {/each}
     </div>
     {#each shownRows as { net, name, kind }, place (net)}
       {const row = $derived(firstRow + place)}
       {const needed = $derived(path.value?.get(net))}
-      <div class={[`line ${kind}`, { divided: row > 0 && rows[row - 1].kind !== kind }]} role="row" aria-selected={row === selectedRow}>
+      <div
+        class={[`line ${kind}`, { divided: row > 0 && rows[row - 1].kind !== kind }]}
+        role="row"
+        aria-selected={row === selectedRow}
+      >
         <div class="name" role="rowheader" title={name}>
           <span class="truncate">{name}</span><small>{KINDS[kind]}</small>
         </div>
@@ -134,7 +160,14 @@
           <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
           <div
             role="gridcell"
-            class={[`value-${text?.length === 1 ? text : 'other'}`, { current: cycle === selection.cycle, large: text === null, aside: needed && (needed[cycle] ?? '-') === '-' }]}
+            class={[
+              `value-${text?.length === 1 ? text : 'other'}`,
+              {
+                current: cycle === selection.cycle,
+                large: text === null,
+                aside: needed && (needed[cycle] ?? '-') === '-',
+              },
+            ]}
             title={showsFormulas ? text : undefined}
             onclick={() => pick(row, cycle)}
             ondblclick={() => why.ask(net, cycle)}

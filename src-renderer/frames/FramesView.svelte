@@ -5,7 +5,7 @@
   import { goalSubject } from '../schematic/goal-subject';
   import { api } from '../state/api';
   import { registerCommands } from '../state/commands.svelte';
-  import { query } from '../state/query.svelte';
+  import { solveForm } from '../solve/form.svelte';
   import { Request } from '../state/request.svelte';
   import { selection } from '../state/selection.svelte';
   import { shared } from '../state/shared.svelte';
@@ -39,13 +39,17 @@
   let pinned = $state.raw<{ label: string; nets: number[]; revision: number }>();
 
   const mode = $derived(chosenMode ?? (shared.trace ? 'values' : 'formulas'));
-  const cycles = $derived(chosenCycles ?? query.proposedBound ?? 10);
+  const cycles = $derived(chosenCycles ?? solveForm.proposedBound);
   const columns = $derived(Math.min(shared.trace?.cycleCount ?? cycles, MOST_COLUMNS));
 
   const cone = new Request((options) => {
     if (!isVisible || !shared.annotations) return undefined;
     const subject = pinned?.revision === design.revision ? Promise.resolve(pinned) : goalSubject(design);
-    return subject.then(async ({ label, nets }) => ({ label, nets, rows: await api.frames.rows({ targets: nets }, options) }));
+    return subject.then(async ({ label, nets }) => ({
+      label,
+      nets,
+      rows: await api.frames.rows({ targets: nets }, options),
+    }));
   });
 
   function pin(label: string, nets: readonly number[]): void {
@@ -73,14 +77,39 @@
   $effect(() => {
     const hasSelection = (): boolean => selection.current.nets.length > 0;
     const commands = [
-      ...MODES.map(({ value, title }, place) => ({ id: value, title, shortcut: String(place + 1), run: () => (chosenMode = value) })),
+      ...MODES.map(({ value, title }, place) => ({
+        id: value,
+        title,
+        shortcut: String(place + 1),
+        run: () => (chosenMode = value),
+      })),
       { id: 'why', title: 'Why?', shortcut: 'Y', isEnabled: () => shared.trace !== undefined, run: askWhy },
-      { id: 'goal', title: 'Show the cone of the goal', shortcut: 'G', isEnabled: () => pinned !== undefined, run: showGoal },
-      { id: 'cone', title: 'Show only the cone of the selection', shortcut: 'C', isEnabled: hasSelection, run: () => pin(selection.current.label, selection.current.nets) },
-      { id: 'earlier', title: 'Earlier frame', shortcut: ',', isEnabled: () => selection.cycle > 0, run: () => selection.cycle-- },
+      {
+        id: 'goal',
+        title: 'Show the cone of the goal',
+        shortcut: 'G',
+        isEnabled: () => pinned !== undefined,
+        run: showGoal,
+      },
+      {
+        id: 'cone',
+        title: 'Show only the cone of the selection',
+        shortcut: 'C',
+        isEnabled: hasSelection,
+        run: () => pin(selection.current.label, selection.current.nets),
+      },
+      {
+        id: 'earlier',
+        title: 'Earlier frame',
+        shortcut: ',',
+        isEnabled: () => selection.cycle > 0,
+        run: () => selection.cycle--,
+      },
       { id: 'later', title: 'Later frame', shortcut: '.', run: () => selection.cycle++ },
     ];
-    return registerCommands(commands.map((command) => ({ ...command, id: `frames.${command.id}`, group: 'Frames', view: 'frames' })));
+    return registerCommands(
+      commands.map((command) => ({ ...command, id: `frames.${command.id}`, group: 'Frames', view: 'frames' })),
+    );
   });
 </script>
 
@@ -103,9 +132,13 @@
   <button
     class="button"
     disabled={!shared.trace}
-    title={shared.trace ? 'Follow the selected value back to the input bits that force it (Y)' : 'Solve first: "why?" explains the values of a trace'}
-    onclick={askWhy}>Why?</button
+    title={shared.trace
+      ? 'Follow the selected value back to the input bits that force it (Y)'
+      : 'Solve first: "why?" explains the values of a trace'}
+    onclick={askWhy}
   >
+    Why?
+  </button>
 </Toolbar>
 
 {#if isVisible}
@@ -122,7 +155,12 @@
         <button class="button" onclick={() => (chosenMode = 'formulas')}>Show formulas</button>
       </EmptyState>
     {:else}
-      <FrameGrid targets={cone.value.nets} rows={cone.value.rows} cycles={columns} showsFormulas={mode === 'formulas'} />
+      <FrameGrid
+        targets={cone.value.nets}
+        rows={cone.value.rows}
+        cycles={columns}
+        showsFormulas={mode === 'formulas'}
+      />
     {/if}
   </Split>
   <UnrollingSize bind:cycles={() => cycles, (value) => (chosenCycles = value)} />

@@ -25,13 +25,24 @@
   const spareCharacters = $derived(`@${first + count}`.length);
 
   $effect(() => {
-    first = Math.max(0, Math.min(selection.cycle, Math.max(untrack(() => first), selection.cycle - count + 1)));
+    first = Math.max(
+      0,
+      Math.min(
+        selection.cycle,
+        Math.max(
+          untrack(() => first),
+          selection.cycle - count + 1,
+        ),
+      ),
+    );
   });
 
   const frame = new Request(({ signal }) => {
     const options = { spareCharacters, signal };
     if (!shared.annotations) return undefined;
-    return api.frames.draw({ targets, most }, { signal }).then(async ({ drawing, ...size }) => ({ ...size, scene: await arrange(drawing, options) }));
+    return api.frames
+      .draw({ targets, most }, { signal })
+      .then(async ({ drawing, ...size }) => ({ ...size, scene: await arrange(drawing, options) }));
   });
   const scene = $derived(frame.value?.scene);
 
@@ -61,10 +72,12 @@
     return paths.join('');
   }
 
-  const suffixIn = (cycle: number) => (part: PlacedPart, pin: PlacedPin): string => {
-    if (pin.label === 'constant' || pin.label === 'clock' || pin.label === 'reset') return '';
-    return `@${isFlopEnd(part) && part.inputs.length > 0 ? cycle + 1 : cycle}`;
-  };
+  const suffixIn =
+    (cycle: number) =>
+    (part: PlacedPart, pin: PlacedPin): string => {
+      if (pin.label === 'constant' || pin.label === 'clock' || pin.label === 'reset') return '';
+      return `@${isFlopEnd(part) && part.inputs.length > 0 ? cycle + 1 : cycle}`;
+    };
 
   function onpick(event: MouseEvent, cycle: number): void {
     selection.cycle = cycle;
@@ -84,7 +97,14 @@
   {const { shown, total } = $derived(frame.value)}
   {const size = $derived({ width: count * (scene.width + GAP) - GAP, height: scene.height + HEADER })}
   {const wires = $derived(carries(scene))}
-  <Viewport bind:this={viewport} view="frames" group="Frames" label="Frames side by side" {size} onclear={() => selection.select()}>
+  <Viewport
+    bind:this={viewport}
+    view="frames"
+    group="Frames"
+    label="Frames side by side"
+    {size}
+    onclear={() => selection.select()}
+  >
     {#each cycles as cycle, place (place)}
       <g transform="translate({place * (scene.width + GAP)} 0)">
         <rect class={{ current: cycle === selection.cycle }} width={scene.width} height={size.height} rx="6" />
@@ -96,7 +116,13 @@
     {#each cycles as cycle, place (place)}
       <g transform="translate({place * (scene.width + GAP)} {HEADER})">
         {#if place < count - 1}<path class="carry" d={wires} />{/if}
-        <SceneGraphic {scene} view="frames" values={valuesIn(cycle)} suffix={suffixIn(cycle)} onpick={(event) => onpick(event, cycle)} />
+        <SceneGraphic
+          {scene}
+          view="frames"
+          values={valuesIn(cycle)}
+          suffix={suffixIn(cycle)}
+          onpick={(event) => onpick(event, cycle)}
+        />
       </g>
     {/each}
   </Viewport>

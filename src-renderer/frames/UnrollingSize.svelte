@@ -1,7 +1,7 @@
 <!-- How large the formula is: unrolled plainly, and as the solver gets it. -->
 <script lang="ts">
   import { api } from '../state/api';
-  import { query } from '../state/query.svelte';
+  import { solveForm } from '../solve/form.svelte';
   import { Request } from '../state/request.svelte';
   import { shared } from '../state/shared.svelte';
   import { counted } from '../widgets/words';
@@ -9,7 +9,7 @@
   let { cycles = $bindable() }: { cycles: number } = $props();
 
   const size = new Request((options) => {
-    const asked = { goal: query.goal, assumptions: query.assumptions.filter((text) => text.trim()), cycles };
+    const asked = { goal: solveForm.goal, assumptions: solveForm.conditions.assumptions ?? [], cycles };
     return shared.design && asked.goal.trim() ? api.frames.size(asked, options) : undefined;
   });
 
@@ -19,7 +19,9 @@
 </script>
 
 <footer aria-label="Size of the unrolling" aria-busy={size.isBusy}>
-  <label><input type="number" min="1" max="1000000" required aria-label="Cycles to unroll" value={cycles} {onchange} /> cycles</label>
+  <label>
+    <input type="number" min="1" max="1000000" required aria-label="Cycles to unroll" value={cycles} {onchange} /> cycles
+  </label>
   {#if size.value}
     {const { plain, reduced } = $derived(size.value)}
     <dl>
@@ -33,7 +35,9 @@
       <dd>{counted(reduced.clauses, 'clause')}</dd>
     </dl>
   {:else}
-    <p class="muted truncate">{size.failure?.message ?? (size.isBusy ? 'Counting…' : 'Give a goal to see the size of its unrolling.')}</p>
+    <p class="muted truncate">
+      {size.failure?.message ?? (size.isBusy ? 'Counting…' : 'Give a goal to see the size of its unrolling.')}
+    </p>
   {/if}
 </footer>
 

@@ -29,8 +29,11 @@
 
   function describe(isUnknown: boolean): string {
     if (isUnknown) return 'It is unknown. The steps below lead to where the x comes from.';
-    if (bits.length > 0) return `${counted(bits.length, 'input bit forces', 'input bits force')} it, whatever the others are.`;
-    return answer.value?.unknowns.length ? 'No input bit has a say in it.' : 'It follows from reset alone, whatever the inputs.';
+    if (bits.length > 0)
+      return `${counted(bits.length, 'input bit forces', 'input bits force')} it, whatever the others are.`;
+    return answer.value?.unknowns.length
+      ? 'No input bit has a say in it.'
+      : 'It follows from reset alone, whatever the inputs.';
   }
 
   function pick(net: number, cycle: number): void {
@@ -44,7 +47,8 @@
     <h2 class="truncate">
       {#if answer.value}
         {const { name, cycle, value } = $derived(answer.value.fact)}
-        Why is <code>{name}</code> {'01x'[value]} in cycle {cycle}?
+        Why is <code>{name}</code>
+        {'01x'[value]} in cycle {cycle}?
       {:else}Why?{/if}
     </h2>
     <IconButton icon={X} label="Close the explanation" onclick={why.close} />
@@ -61,17 +65,23 @@
         {#if bits.length <= MOST_LISTED}
           <p class="bits">
             {#each bits as { net, cycle, value } (`${net} ${cycle}`)}
-              <button class="mono" onclick={() => pick(net, cycle)}>{shared.design?.netNames[net]}@{cycle} = {value}</button>
+              <button class="mono" onclick={() => pick(net, cycle)}>
+                {shared.design?.netNames[net]}@{cycle} = {value}
+              </button>
             {/each}
           </p>
         {:else}
           {#each inputs as { net, values } (net)}
-            <p class="strip mono"><b>{shared.design?.netNames[net]}</b> <span class="selectable">{values.replaceAll('-', '·')}</span></p>
+            <p class="strip mono">
+              <b>{shared.design?.netNames[net]}</b> <span class="selectable">{values.replaceAll('-', '·')}</span>
+            </p>
           {/each}
         {/if}
         {#each unknowns as { net, name, value, source } (net)}
           <p class="muted">
-            It also rests on <code>{name} = {'01x'[value]}</code>, which {source === 'state' ? 'reset does not set' : 'nothing drives'}.
+            It also rests on <code>{name} = {'01x'[value]}</code>, which {source === 'state'
+              ? 'reset does not set'
+              : 'nothing drives'}.
           </p>
         {/each}
       </div>

@@ -25,7 +25,9 @@
   const canUnfold = $derived(source === 'logic' || (source === 'state' && cycle > 0));
   let isOpen = $state(untrack(() => levels > 0));
 
-  const step = new Request((options) => (isOpen && canUnfold ? api.frames.whyStep({ question, net, cycle }, options) : undefined));
+  const step = new Request((options) =>
+    isOpen && canUnfold ? api.frames.whyStep({ question, net, cycle }, options) : undefined,
+  );
 
   function describeSource(): string {
     if (source === 'input') return 'input';
@@ -41,19 +43,39 @@
 </script>
 
 <li>
-  <button class="row" style:padding-left="{4 + 10 * Math.min(depth, MOST_INDENT)}px" aria-expanded={canUnfold ? isOpen : undefined} onclick={pick}>
-    <span class="twisty muted">{#if canUnfold}{#if isOpen}<ChevronDown />{:else}<ChevronRight />{/if}{/if}</span>
-    <code class={['truncate', { input: source === 'input' }]}>{name}</code><code>@{cycle} = <b class="value-{value}">{'01x'[value]}</b></code>
+  <button
+    class="row"
+    style:padding-left="{4 + 10 * Math.min(depth, MOST_INDENT)}px"
+    aria-expanded={canUnfold ? isOpen : undefined}
+    onclick={pick}
+  >
+    <span class="twisty muted">
+      {#if canUnfold}{#if isOpen}<ChevronDown />{:else}<ChevronRight />{/if}{/if}
+    </span>
+    <code class={['truncate', { input: source === 'input' }]}>{name}</code><code>
+      @{cycle} = <b class="value-{value}">{'01x'[value]}</b>
+    </code>
     <span class="source truncate">{note ?? describeSource()}</span>
   </button>
   {#if step.value}
     {const { reasons, heldSince } = $derived(step.value)}
     <ul>
       {#if heldSince < cycle}
-        <WhyStep {question} reason={{ ...reason, cycle: heldSince }} depth={depth + 1} levels={0} note="held since then" />
+        <WhyStep
+          {question}
+          reason={{ ...reason, cycle: heldSince }}
+          depth={depth + 1}
+          levels={0}
+          note="held since then"
+        />
       {/if}
       {#each reasons as next (`${next.net} ${next.cycle}`)}
-        <WhyStep {question} reason={next} depth={depth + 1} levels={depth > MOST_INDENT ? 0 : levels - Number(reasons.length > 1 || source === 'state')} />
+        <WhyStep
+          {question}
+          reason={next}
+          depth={depth + 1}
+          levels={depth > MOST_INDENT ? 0 : levels - Number(reasons.length > 1 || source === 'state')}
+        />
       {/each}
     </ul>
   {/if}

@@ -9,7 +9,9 @@ export const why = {
   /** It is asked afresh of each new trace, and lapses when an edit changes the ids. */
   get question(): Question | undefined {
     const { trace, design } = shared;
-    return asked && trace && asked.revision === design?.revision ? { trace: trace.id, net: asked.net, cycle: asked.cycle } : undefined;
+    return asked && trace && asked.revision === design?.revision
+      ? { trace: trace.id, net: asked.net, cycle: asked.cycle }
+      : undefined;
   },
 
   ask(net: NetId, cycle: number): void {

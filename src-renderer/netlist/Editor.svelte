@@ -54,7 +54,11 @@
     const view = editor?.saveViewState();
     isTakingText = true;
     model.pushStackElement();
-    model.pushEditOperations(null, [{ range: model.getFullModelRange(), text: text.replace(/^\ufeff/, '') }], () => null);
+    model.pushEditOperations(
+      null,
+      [{ range: model.getFullModelRange(), text: text.replace(/^\ufeff/, '') }],
+      () => null,
+    );
     model.pushStackElement();
     isTakingText = false;
     editor?.restoreViewState(view ?? null);
@@ -77,7 +81,12 @@
     { id: 'driver', title: 'Go to driver', shortcut: 'F12', run: trigger('editor.action.revealDefinition') },
     { id: 'loads', title: 'Find loads', shortcut: 'Shift+F12', run: trigger('editor.action.referenceSearch.trigger') },
     { id: 'problem', title: 'Go to the next problem', shortcut: 'F8', run: trigger('editor.action.marker.next') },
-    { id: 'hover', title: 'Describe the name at the cursor', shortcut: 'Mod+I', run: trigger('editor.action.showHover') },
+    {
+      id: 'hover',
+      title: 'Describe the name at the cursor',
+      shortcut: 'Mod+I',
+      run: trigger('editor.action.showHover'),
+    },
     { id: 'find', title: 'Find in the netlist', shortcut: 'Mod+F', run: trigger('actions.find') },
     { id: 'line', title: 'Go to line…', shortcut: 'Mod+L', run: trigger('editor.action.gotoLine') },
   ].map((command) => ({ ...command, id: `netlist.${command.id}`, group: 'Netlist', view: 'netlist' }));
@@ -86,7 +95,9 @@
     const created = editors.create(container, { ...EDITOR_OPTIONS, model, readOnly: untrack(() => isReadOnly) });
     void document.fonts.ready.then(editors.remeasureFonts);
     created.onDidChangeModelContent(onEdit);
-    created.onContextMenu(({ event }) => showContextMenu(event.browserEvent, [...commands.slice(0, 2), 'separator', ...selectionMenu()]));
+    created.onContextMenu(({ event }) =>
+      showContextMenu(event.browserEvent, [...commands.slice(0, 2), 'separator', ...selectionMenu()]),
+    );
     created.onDidBlurEditorText(flush);
     created.onDidChangeCursorPosition(({ position, source: cause, reason }) => {
       const isMove = cause !== 'api' && reason === editors.CursorChangeReason.Explicit;

@@ -37,11 +37,24 @@
   $effect(() => {
     const isEdited = (): boolean => source.isEdited;
     const commands = [
-      { id: 'save', title: 'Save the netlist', shortcut: 'Mod+S', isEnabled: () => source.isEdited || source.isMissing, run: () => save('plain') },
+      {
+        id: 'save',
+        title: 'Save the netlist',
+        shortcut: 'Mod+S',
+        isEnabled: () => source.isEdited || source.isMissing,
+        run: () => save('plain'),
+      },
       { id: 'saveCopy', title: 'Save a copy of the netlist…', run: () => save('copy') },
-      { id: 'revert', title: 'Revert the netlist to the file on disk', isEnabled: isEdited, run: () => source.discard(file) },
+      {
+        id: 'revert',
+        title: 'Revert the netlist to the file on disk',
+        isEnabled: isEdited,
+        run: () => source.discard(file),
+      },
     ];
-    return registerCommands(commands.map((command) => ({ ...command, id: `netlist.${command.id}`, group: 'Netlist', view: 'netlist' })));
+    return registerCommands(
+      commands.map((command) => ({ ...command, id: `netlist.${command.id}`, group: 'Netlist', view: 'netlist' })),
+    );
   });
 </script>
 

@@ -20,7 +20,8 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
 };
 
 /** Monaco takes six or eight digits, and a minified style sheet may give three or four. */
-const color = (token: string): string => theme.color(token).replace(/^#\w{3,4}$/, (short) => short.replace(/\w/g, '$&$&'));
+const color = (token: string): string =>
+  theme.color(token).replace(/^#\w{3,4}$/, (short) => short.replace(/\w/g, '$&$&'));
 
 const TOKEN_COLORS = {
   '': 'text',

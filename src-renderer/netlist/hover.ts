@@ -43,8 +43,17 @@ function describeNet({ name, nets, direction, drivers, loads, loadCount }: Extra
 export function describeFacts(facts: Facts): string[] {
   if (facts.kind === 'net') return describeNet(facts);
   const rules = facts.rules.length > 0 ? code(facts.rules) : 'It has no logic function.';
-  if (facts.kind === 'type') return [code([facts.name]), rules, ...(facts.rules.length > 0 ? [`${counted(facts.count, 'instance')} in this design`] : [])];
+  if (facts.kind === 'type')
+    return [
+      code([facts.name]),
+      rules,
+      ...(facts.rules.length > 0 ? [`${counted(facts.count, 'instance')} in this design`] : []),
+    ];
   const values = facts.pins.flatMap(({ name, net }) => (valueOf([net]) ? `${name} = ${valueOf([net])}` : []));
   const heading = code([`${facts.name}  // ${facts.typeName}`]);
-  return [heading, rules, ...(values.length > 0 ? [code([`${values.join(', ')}  // in cycle ${selection.cycle}`])] : [])];
+  return [
+    heading,
+    rules,
+    ...(values.length > 0 ? [code([`${values.join(', ')}  // in cycle ${selection.cycle}`])] : []),
+  ];
 }

@@ -23,7 +23,11 @@ function rangeAt(model: editor.ITextModel, { line, column }: Place, pin = ''): I
   return found && found.matches?.[0] !== ';' ? found.range : new Range(line, column, line, column);
 }
 
-async function locations(model: editor.ITextModel, position: IPosition, side: 'drivers' | 'loads'): Promise<languages.Location[]> {
+async function locations(
+  model: editor.ITextModel,
+  position: IPosition,
+  side: 'drivers' | 'loads',
+): Promise<languages.Location[]> {
   const facts = await factsAt(model, position);
   if (facts?.kind !== 'net') return [];
   const ranges = facts[side].flatMap(({ place, pin }) => (place ? rangeAt(model, place, pin) : []));
@@ -60,7 +64,13 @@ async function suggest(model: editor.ITextModel, position: IPosition): Promise<l
   if (!slot) return undefined;
   const nets = await api.source.netChoices({ line, column, text: word.replace(/^\\/, '') });
   const suggestions = nets.map(({ name, spelling, detail }) => {
-    return { range, kind: Variable, label: { label: name, description: detail }, insertText: spelling, filterText: spelling };
+    return {
+      range,
+      kind: Variable,
+      label: { label: name, description: detail },
+      insertText: spelling,
+      filterText: spelling,
+    };
   });
   return { suggestions, incomplete: true };
 }
@@ -68,7 +78,9 @@ async function suggest(model: editor.ITextModel, position: IPosition): Promise<l
 languages.registerHoverProvider(LANGUAGE, {
   async provideHover(model, position) {
     const facts = await factsAt(model, position);
-    return facts && { range: mentionAt(model, position)?.range, contents: describeFacts(facts).map((value) => ({ value })) };
+    return (
+      facts && { range: mentionAt(model, position)?.range, contents: describeFacts(facts).map((value) => ({ value })) }
+    );
   },
 });
 

@@ -48,7 +48,13 @@ class Source {
 
   start(): void {
     this.reading?.abort();
-    Object.assign(this, { stamp: undefined, isEdited: false, hasConflict: false, isReading: false, failure: undefined });
+    Object.assign(this, {
+      stamp: undefined,
+      isEdited: false,
+      hasConflict: false,
+      isReading: false,
+      failure: undefined,
+    });
     void this.poll();
   }
 
@@ -77,7 +83,8 @@ class Source {
     const before = shared.design;
     this.version++;
     await this.reload();
-    if (this.failure) notify(`${before?.fileName} changed on disk, and cannot be read: ${this.failure.message}`, 'error');
+    if (this.failure)
+      notify(`${before?.fileName} changed on disk, and cannot be read: ${this.failure.message}`, 'error');
     else if (shared.design !== before) notify(`${before?.fileName} changed on disk, and was read again.`);
   }
 }

@@ -14,7 +14,9 @@
 
   const { part, isSelected, valueOf, suffix }: Props = $props();
   const { glyph, shape, caption, inputs, outputs } = $derived(part);
-  const kind = $derived(shape.kind === 'flag' ? `flag ${shape.role}` : shape.kind === 'box' && shape.isStorage ? 'storage' : '');
+  const kind = $derived(
+    shape.kind === 'flag' ? `flag ${shape.role}` : shape.kind === 'box' && shape.isStorage ? 'storage' : '',
+  );
   const flagPin = $derived(shape.kind === 'flag' ? (outputs[0] ?? inputs[0]) : undefined);
 </script>
 
@@ -44,7 +46,9 @@
   {#each outputs as pin, place (place)}
     {const value = $derived(valueOf(pin.net))}
     {#if pin.text}
-      <text class="name {pin.label}" x={glyph.width + 5} y={pin.y - 6} data-net={pin.net}>{pin.text}{suffix(part, pin)}</text>
+      <text class="name {pin.label}" x={glyph.width + 5} y={pin.y - 6} data-net={pin.net}>
+        {pin.text}{suffix(part, pin)}
+      </text>
     {/if}
     {#if value}<text class="value value-{value}" x={glyph.width + 5} y={pin.y + 6.5}>{value}</text>{/if}
   {/each}

@@ -7,6 +7,7 @@
   import { untrack } from 'svelte';
   import { centreOf } from '../diagram/geometry';
   import Viewport from '../diagram/Viewport.svelte';
+  import { solveForm } from '../solve/form.svelte';
   import { api } from '../state/api';
   import { findCommand, isEnabled, registerCommands, runCommand } from '../state/commands.svelte';
   import { Request } from '../state/request.svelte';
@@ -31,6 +32,8 @@
 
   const { design, isVisible }: ViewProps = $props();
 
+  const GOAL_PAUSE_MS = 400;
+
   const pages = new Pages(() => design);
   let viewport = $state<Viewport>();
 
@@ -43,7 +46,9 @@
   const drawn = new Request(({ signal }) => {
     const page = wanted;
     if (!page || page.design !== design || !shared.annotations) return undefined;
-    return api.schematic.draw(page.sheet, { signal }).then(async (drawing) => ({ page, scene: await arrange(drawing, { signal }) }));
+    return api.schematic
+      .draw(page.sheet, { signal })
+      .then(async (drawing) => ({ page, scene: await arrange(drawing, { signal }) }));
   });
   const scene = $derived(drawn.value?.scene);
   const page = $derived(drawn.value?.page);
@@ -65,13 +70,24 @@
     untrack(() => {
       if (subject) void pages.open(subject);
       else if (isNew) follow(selected);
-      else if (!followed) void showGoal();
     });
     followed = selected;
   });
 
+  // Until the user goes elsewhere, the sheet follows the goal. One is proposed a moment after a design opens.
+  $effect(() => {
+    if (!isVisible || !pages.isUntouched) return;
+    const start = async (): Promise<void> => {
+      const { isGoal, ...subject } = await goalSubject(design);
+      if (isGoal ? subject.label !== pages.current?.label : !pages.current) await pages.startAt(subject);
+    };
+    const timer = setTimeout(start, solveForm.goal && !untrack(() => pages.current) ? 0 : GOAL_PAUSE_MS);
+    return () => clearTimeout(timer);
+  });
+
   function place(before: typeof drawn.value, { scene, page }: { scene: Scene; page: Page }): void {
-    const earlier = (part: PlacedPart): PlacedPart | undefined => before?.scene.parts.find(({ key }) => key === part.key);
+    const earlier = (part: PlacedPart): PlacedPart | undefined =>
+      before?.scene.parts.find(({ key }) => key === part.key);
     const isSameSubject = before?.page.label === page.label && (page.total === undefined || before.page === page);
     const root = scene.parts.find(({ inputs }) => inputs.some(({ name }) => name === '')) ?? scene.parts[0];
     const pivot = scene.parts.find(({ key }) => key === page.pivot) ?? root;
@@ -89,8 +105,19 @@
 
   $effect(() =>
     registerCommands([
-      { id: 'schematic.goal', title: 'Show the cone of the goal', group: 'Schematic', view: 'schematic', shortcut: 'G', run: showGoal },
-      ...sheetCommands(pages, () => scene, (part) => viewport?.reveal(part)),
+      {
+        id: 'schematic.goal',
+        title: 'Show the cone of the goal',
+        group: 'Schematic',
+        view: 'schematic',
+        shortcut: 'G',
+        run: showGoal,
+      },
+      ...sheetCommands(
+        pages,
+        () => scene,
+        (part) => viewport?.reveal(part),
+      ),
     ]),
   );
 
@@ -100,7 +127,12 @@
     const ids = ['grow.fanin', 'grow.fanout', 'fold.fanin', 'fold.fanout', 'hide'];
     const own = ids.flatMap((id) => findCommand(`schematic.${id}`) ?? []).filter(isEnabled);
     const pins = part ? pinMenu(pages, part) : [];
-    showContextMenu(event, [...own, ...(pins.length > 1 ? [{ title: 'At one pin', items: pins }] : []), 'separator', ...selectionMenu()]);
+    showContextMenu(event, [
+      ...own,
+      ...(pins.length > 1 ? [{ title: 'At one pin', items: pins }] : []),
+      'separator',
+      ...selectionMenu(),
+    ]);
   }
 
   function describeSize({ sheet, total = 0 }: Page): string {
@@ -129,9 +161,16 @@
     title="Follow the cone through flops, over any number of cycles (T)"
     aria-pressed={pages.current?.cone?.throughFlops ?? false}
     disabled={!pages.current?.cone}
-    onclick={() => runCommand('schematic.throughFlops')}>Through flops</button
+    onclick={() => runCommand('schematic.throughFlops')}
   >
-  <button class="button quiet" title="Show buffers (B)" aria-pressed={!pages.hidesBuffers} onclick={() => pages.toggleBuffers()}>
+    Through flops
+  </button>
+  <button
+    class="button quiet"
+    title="Show buffers (B)"
+    aria-pressed={!pages.hidesBuffers}
+    onclick={() => pages.toggleBuffers()}
+  >
     Buffers
   </button>
 </Toolbar>
@@ -143,11 +182,22 @@
 {:else if !scene}
   <EmptyState kind="busy" title="Laying out the schematic" />
 {:else if scene.parts.length === 0}
-  <EmptyState icon={CircuitBoard} title="Nothing is on this sheet" detail="Select a net or cell anywhere to see its cone.">
+  <EmptyState
+    icon={CircuitBoard}
+    title="Nothing is on this sheet"
+    detail="Select a net or cell anywhere to see its cone."
+  >
     <button class="button" onclick={showGoal}>Show the cone of the goal</button>
   </EmptyState>
 {:else}
-  <Viewport bind:this={viewport} view="schematic" group="Schematic" label="Schematic sheet" size={scene} onclear={() => selection.select()}>
+  <Viewport
+    bind:this={viewport}
+    view="schematic"
+    group="Schematic"
+    label="Schematic sheet"
+    size={scene}
+    onclear={() => selection.select()}
+  >
     <SceneGraphic {scene} view="schematic" values={cycleValues.byNet} {onpick}>
       {#snippet overlay(part)}
         <PinHandles

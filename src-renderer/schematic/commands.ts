@@ -10,7 +10,8 @@ import { selectedPartIn, selectPart } from './select';
 
 type Side = 'Left' | 'Right' | 'Up' | 'Down';
 
-const pinsOf = (part: PlacedPart, direction: Direction): PlacedPin[] => (direction === 'fanin' ? part.inputs : part.outputs);
+const pinsOf = (part: PlacedPart, direction: Direction): PlacedPin[] =>
+  direction === 'fanin' ? part.inputs : part.outputs;
 
 /** Left and right follow wires where there are any. Otherwise it is the nearest part that lies that way. */
 function neighbour({ parts }: Scene, from: PlacedPart, side: Side): PlacedPart | undefined {
@@ -30,14 +31,20 @@ function neighbour({ parts }: Scene, from: PlacedPart, side: Side): PlacedPart |
   return (wired.length > 0 ? wired : ahead).sort((a, b) => distance(a) - distance(b))[0];
 }
 
-export function sheetCommands(pages: Pages, scene: () => Scene | undefined, reveal: (part: PlacedPart) => void): Command[] {
+export function sheetCommands(
+  pages: Pages,
+  scene: () => Scene | undefined,
+  reveal: (part: PlacedPart) => void,
+): Command[] {
   const selected = (): PlacedPart | undefined => selectedPartIn(scene());
   const isCell = (): boolean => selection.current.cells.length > 0;
   /** A selected cell's pins, or else the selected wire. */
   const netsAt = (direction: Direction, count: 'hiddenCount' | 'shownCount'): number[] => {
     const parts = isCell() ? [selected() ?? []].flat() : (scene()?.parts ?? []);
     const pins = parts.flatMap((part) => pinsOf(part, direction));
-    return pins.filter((pin) => pin[count] > 0 && (isCell() || selection.current.nets.includes(pin.net))).map(({ net }) => net);
+    return pins
+      .filter((pin) => pin[count] > 0 && (isCell() || selection.current.nets.includes(pin.net)))
+      .map(({ net }) => net);
   };
   const growAndFold = (direction: Direction, noun: string, grow: string, fold: string): Omit<Command, 'group'>[] => [
     {
@@ -68,9 +75,27 @@ export function sheetCommands(pages: Pages, scene: () => Scene | undefined, reve
     },
   });
   const commands: Omit<Command, 'group'>[] = [
-    { id: 'back', title: 'Go back', shortcut: 'Alt+ArrowLeft', isEnabled: () => pages.canStep(-1), run: () => pages.step(-1) },
-    { id: 'forward', title: 'Go forward', shortcut: 'Alt+ArrowRight', isEnabled: () => pages.canStep(1), run: () => pages.step(1) },
-    { id: 'more', title: 'Show more of the cone', shortcut: 'M', isEnabled: () => pages.canShowMore, run: () => pages.showMore() },
+    {
+      id: 'back',
+      title: 'Go back',
+      shortcut: 'Alt+ArrowLeft',
+      isEnabled: () => pages.canStep(-1),
+      run: () => pages.step(-1),
+    },
+    {
+      id: 'forward',
+      title: 'Go forward',
+      shortcut: 'Alt+ArrowRight',
+      isEnabled: () => pages.canStep(1),
+      run: () => pages.step(1),
+    },
+    {
+      id: 'more',
+      title: 'Show more of the cone',
+      shortcut: 'M',
+      isEnabled: () => pages.canShowMore,
+      run: () => pages.showMore(),
+    },
     { id: 'buffers', title: 'Show or hide buffers', shortcut: 'B', run: () => pages.toggleBuffers() },
     {
       id: 'throughFlops',
@@ -90,7 +115,12 @@ export function sheetCommands(pages: Pages, scene: () => Scene | undefined, reve
     },
     ...(['Left', 'Right', 'Up', 'Down'] as const).map(move),
   ];
-  return commands.map((command) => ({ ...command, id: `schematic.${command.id}`, group: 'Schematic', view: 'schematic' }));
+  return commands.map((command) => ({
+    ...command,
+    id: `schematic.${command.id}`,
+    group: 'Schematic',
+    view: 'schematic',
+  }));
 }
 
 /** Each pin by name, for those who cannot or will not aim at its handle. */
@@ -99,8 +129,12 @@ export function pinMenu(pages: Pages, part: PlacedPart): MenuItem[] {
     pinsOf(part, direction).flatMap(({ name, net, netName, hiddenCount, shownCount }) => {
       const what = `the ${direction === 'fanin' ? 'driver' : 'loads'} of ${name || netName}`;
       return [
-        ...(hiddenCount > 0 ? [{ title: `Show ${what}`, run: () => pages.grow([net], direction, false, part.key) }] : []),
-        ...(shownCount > 0 ? [{ title: `Hide ${what}`, run: () => pages.fold([net], direction, part.cell, part.key) }] : []),
+        ...(hiddenCount > 0
+          ? [{ title: `Show ${what}`, run: () => pages.grow([net], direction, false, part.key) }]
+          : []),
+        ...(shownCount > 0
+          ? [{ title: `Hide ${what}`, run: () => pages.fold([net], direction, part.cell, part.key) }]
+          : []),
       ];
     }),
   );

@@ -3,7 +3,9 @@ import type { CellId, NetId } from '../../src-main/netlist/netlist';
 import type { Direction } from '../../src-main/workbench/schematic/wiring';
 import { views } from '../state/views.svelte';
 
-export type Subject = { label: string } & ({ cells: readonly CellId[] } | { nets: readonly NetId[]; direction: Direction });
+export type Subject = { label: string } & (
+  { cells: readonly CellId[] } | { nets: readonly NetId[]; direction: Direction }
+);
 
 let requested = $state.raw<Subject>();
 

@@ -35,6 +35,7 @@ export class Pages {
   private all = $state.raw<Page[]>([]);
   private place = $state(-1);
   private latestChange = 0;
+  isUntouched = $state(true);
 
   constructor(private readonly design: () => DesignInfo) {}
 
@@ -56,10 +57,18 @@ export class Pages {
     this.place += steps;
   }
 
+  /** Replaces the first page, unless the user has asked for another. */
+  async startAt({ label, nets }: { label: string; nets: NetId[] }): Promise<void> {
+    const design = this.design();
+    const page = await this.conePage(label, nets, { direction: 'fanin', throughFlops: true });
+    if (this.isUntouched) [this.all, this.place] = [[{ ...page, design }], 0];
+  }
+
   open(subject: Subject): Promise<void> {
     const { label } = subject;
     const { throughFlops = true } = this.current?.cone ?? {};
-    if ('nets' in subject) return this.showCone(label, subject.nets, { direction: subject.direction, throughFlops });
+    if ('nets' in subject)
+      return this.add(() => this.conePage(label, subject.nets, { direction: subject.direction, throughFlops }));
     return this.add(async () => ({
       label,
       ...(await api.schematic.cells({ cells: [...subject.cells], hidesBuffers: this.hidesBuffers })),
@@ -67,8 +76,8 @@ export class Pages {
   }
 
   changeCone(change: Partial<Cone>, most?: number): Promise<void> | undefined {
-    const page = this.current;
-    return page?.cone && this.showCone(page.label, page.sheet.nets, { ...page.cone, ...change }, most);
+    const { label = '', sheet, cone } = this.current ?? {};
+    return sheet && cone && this.add(() => this.conePage(label, sheet.nets, { ...cone, ...change }, most));
   }
 
   get canShowMore(): boolean {
@@ -93,7 +102,10 @@ export class Pages {
   }
 
   hide(cells: readonly CellId[]): Promise<void> {
-    return this.edit(undefined, async (sheet) => ({ ...sheet, cells: sheet.cells.filter((cell) => !cells.includes(cell)) }));
+    return this.edit(undefined, async (sheet) => ({
+      ...sheet,
+      cells: sheet.cells.filter((cell) => !cells.includes(cell)),
+    }));
   }
 
   toggleBuffers(): Promise<void> {
@@ -104,18 +116,25 @@ export class Pages {
     return this.current?.sheet.hidesBuffers ?? true;
   }
 
-  private showCone(label: string, nets: readonly NetId[], cone: Cone, most = FIRST_SIZE): Promise<void> {
+  private async conePage(
+    label: string,
+    nets: readonly NetId[],
+    cone: Cone,
+    most = FIRST_SIZE,
+  ): Promise<Omit<Page, 'design'>> {
     const asked = { ...cone, nets: [...nets], most, hidesBuffers: this.hidesBuffers };
-    return this.add(async () => ({ label, cone, ...(await api.schematic.cone(asked)) }));
+    return { label, cone, ...(await api.schematic.cone(asked)) };
   }
 
   private async edit(pivot: string | undefined, change: (sheet: Sheet) => Promise<Sheet>): Promise<void> {
     const page = this.current;
-    if (page) await this.add(async () => ({ label: page.label, cone: page.cone, pivot, sheet: await change(page.sheet) }));
+    if (page)
+      await this.add(async () => ({ label: page.label, cone: page.cone, pivot, sheet: await change(page.sheet) }));
   }
 
   private async add(make: () => Promise<Omit<Page, 'design'>>): Promise<void> {
     const [change, design] = [++this.latestChange, this.design()];
+    this.isUntouched = false;
     const page = { ...(await make()), design };
     if (change !== this.latestChange) return;
     this.all = [...this.all.slice(0, this.place + 1), page].slice(-MOST_PAGES);

@@ -26,5 +26,8 @@ export default {
   place: 'centre',
   order: 2,
   load: () => import('./SchematicView.svelte'),
-  commands: [showCone('fanin', 'Show fan-in in the schematic', 'Alt+I'), showCone('fanout', 'Show fan-out in the schematic', 'Alt+O')],
+  commands: [
+    showCone('fanin', 'Show fan-in in the schematic', 'Alt+I'),
+    showCone('fanout', 'Show fan-out in the schematic', 'Alt+O'),
+  ],
 } satisfies ViewDefinition;

@@ -29,7 +29,9 @@
     if (!isWhole && selected.length > 0) focus = structure.groups.indexOf(selected[0]);
   });
 
-  const layout = new Request(({ signal }) => arrangeBlocks(structure, ports, Math.min(focus, structure.groups.length - 1), signal));
+  const layout = new Request(({ signal }) =>
+    arrangeBlocks(structure, ports, Math.min(focus, structure.groups.length - 1), signal),
+  );
   const scene = $derived(layout.value);
 
   const isSelected = ({ group, port }: PlacedBlock): boolean =>
@@ -63,12 +65,23 @@
   <EmptyState kind="busy" title="Laying out the blocks" />
 {:else}
   {#if !isWhole}
-    <Banner kind="info">These are the groups nearest to {structure.groups[focus]?.name}. Select another to move there.</Banner>
+    <Banner kind="info">
+      These are the groups nearest to {structure.groups[focus]?.name}. Select another to move there.
+    </Banner>
   {/if}
-  <Viewport bind:this={viewport} view="structure" group="Structure" label="Block diagram" size={scene} onclear={() => selection.select()}>
+  <Viewport
+    bind:this={viewport}
+    view="structure"
+    group="Structure"
+    label="Block diagram"
+    size={scene}
+    onclear={() => selection.select()}
+  >
     {#each [false, true] as areLit (areLit)}
       {#each scene.links.filter((link) => isLit(link) === areLit) as { from, to, role, route } (`${from} ${to}`)}
-        <g class={['link', { gating: role === 'control', lit: areLit, aside: !areLit && selectedIds.size > 0 }]}><Arrow {route} /></g>
+        <g class={['link', { gating: role === 'control', lit: areLit, aside: !areLit && selectedIds.size > 0 }]}>
+          <Arrow {route} />
+        </g>
       {/each}
     {/each}
     {#each scene.blocks as block (block.id)}
@@ -82,7 +95,11 @@
         onclick={(event) => pick(event, block)}
         oncontextmenu={(event) => pick(event, block)}
       >
-        <title>{group ? `${group.name} ${cycleValues.describe(busOf(group))}\n${group.description}` : `${port?.direction} ${port?.name}`}</title>
+        <title>
+          {group
+            ? `${group.name} ${cycleValues.describe(busOf(group))}\n${group.description}`
+            : `${port?.direction} ${port?.name}`}
+        </title>
         <rect {width} {height} rx={group ? 4 : 10} />
         <text class="name" x={width / 2} y={group ? 11.5 : 10}>{block.title}</text>
         {#if group}<text x={width / 2} y="24.5">{describeKind(group)}</text>{/if}

@@ -65,16 +65,29 @@
 <section aria-label="Selected groups">
   {#if selected.length === 1}
     {const [group] = $derived(selected)}
-    <h3 class="mono"><span class="truncate">{group.name}</span><span class="muted truncate">{cycleValues.describe(busOf(group))}</span></h3>
-    <p class="selectable">{group.description} {#if group.checkedBy}<span class="muted">Checked by {group.checkedBy}.</span>{/if}</p>
+    <h3 class="mono">
+      <span class="truncate">{group.name}</span><span class="muted truncate">{cycleValues.describe(busOf(group))}</span>
+    </h3>
+    <p class="selectable">
+      {group.description}
+      {#if group.checkedBy}<span class="muted">Checked by {group.checkedBy}.</span>{/if}
+    </p>
     <p class="bits mono muted selectable" title="From bit 0 up">{describeBits(group)}</p>
   {:else}
     <p class="muted">
-      {selected.length > 1 ? `${counted(selected.length, 'group')} selected.` : 'Select a group to name it or see its states. Ctrl-click several to merge them.'}
+      {selected.length > 1
+        ? `${counted(selected.length, 'group')} selected.`
+        : 'Select a group to name it or see its states. Ctrl-click several to merge them.'}
     </p>
   {/if}
   <div class="actions">
-    {#each actions.filter(isEnabled) as { id, title, button, run } (id)}<button class="button" {title} onclick={() => run()}>{button}</button>{/each}
+    {#each actions.filter(isEnabled) as { id, title, button, run } (id)}<button
+        class="button"
+        {title}
+        onclick={() => run()}
+      >
+        {button}
+      </button>{/each}
   </div>
 </section>
 

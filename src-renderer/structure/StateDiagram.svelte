@@ -22,7 +22,11 @@
     return { diagram, scene: isSmall ? await arrangeStates(diagram, flops.length, signal) : undefined };
   });
   const scene = $derived(drawn.value?.scene);
-  const currentBits = $derived(busOf(group).map((net) => cycleValues.byNet?.[net]).join(''));
+  const currentBits = $derived(
+    busOf(group)
+      .map((net) => cycleValues.byNet?.[net])
+      .join(''),
+  );
 
   $effect(() => {
     if (scene) viewport?.start(scene.states.find(({ isInitial }) => isInitial) ?? { x: 0, y: 0 });
@@ -40,7 +44,9 @@
     <EmptyState title="Too large to draw" detail="{group.name} has {size}. Split it to see the states of a part." />
   {:else}
     <Banner kind="info">
-      {size} from reset, with all else free. {isComplete ? '' : 'They were found by simulation, so a rare one may be missing.'}
+      {size} from reset, with all else free. {isComplete
+        ? ''
+        : 'They were found by simulation, so a rare one may be missing.'}
     </Banner>
     <Viewport bind:this={viewport} view="structure" group="Structure" label="State diagram" size={scene}>
       {#each scene.transitions as { route, condition, label }, place (place)}

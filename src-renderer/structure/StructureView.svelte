@@ -30,11 +30,16 @@
 
   const found = new Request((options) => {
     const { revision } = design;
-    return isVisible && shared.annotations ? api.structure.find(undefined, options).then((structure) => ({ ...structure, revision })) : undefined;
+    return isVisible && shared.annotations
+      ? api.structure.find(undefined, options).then((structure) => ({ ...structure, revision }))
+      : undefined;
   });
   const structure = $derived(found.value?.revision === design.revision ? found.value : undefined);
   const groups = $derived(structure?.groups ?? []);
-  const drawn = $derived({ groups, edges: (structure?.edges ?? []).filter(({ role }) => showsControl || role === 'data') });
+  const drawn = $derived({
+    groups,
+    edges: (structure?.edges ?? []).filter(({ role }) => showsControl || role === 'data'),
+  });
   const selected = $derived(selectedAmong(groups));
   const recognised = $derived(groups.filter((group) => group.checkedBy && !isAccepted(group)));
 
@@ -48,31 +53,84 @@
   });
 
   const actions = [
-    { id: 'accept', button: 'Accept', title: 'Accept the group', shortcut: 'A', isEnabled: () => !selected.every(isAccepted), run: () => accept(selected) },
-    { id: 'rename', button: 'Rename', title: 'Rename the group…', shortcut: 'F2', isEnabled: isOne, run: () => rename(selected[0]) },
-    { id: 'split', button: 'Split', title: 'Split the group…', shortcut: 'S', isEnabled: isWide, run: () => split(selected[0]) },
-    { id: 'merge', button: 'Merge', title: 'Merge the groups…', shortcut: 'M', isEnabled: () => selected.length > 1, run: () => merge(selected) },
-    { id: 'reverse', button: 'Reverse', title: 'Reverse the order of its bits', isEnabled: isWide, run: () => reverse(selected[0]) },
-    { id: 'forget', button: 'Forget', title: 'Forget my name and grouping', isEnabled: () => isOne() && isAccepted(selected[0]), run: () => forget(selected[0]) },
+    {
+      id: 'accept',
+      button: 'Accept',
+      title: 'Accept the group',
+      shortcut: 'A',
+      isEnabled: () => !selected.every(isAccepted),
+      run: () => accept(selected),
+    },
+    {
+      id: 'rename',
+      button: 'Rename',
+      title: 'Rename the group…',
+      shortcut: 'F2',
+      isEnabled: isOne,
+      run: () => rename(selected[0]),
+    },
+    {
+      id: 'split',
+      button: 'Split',
+      title: 'Split the group…',
+      shortcut: 'S',
+      isEnabled: isWide,
+      run: () => split(selected[0]),
+    },
+    {
+      id: 'merge',
+      button: 'Merge',
+      title: 'Merge the groups…',
+      shortcut: 'M',
+      isEnabled: () => selected.length > 1,
+      run: () => merge(selected),
+    },
+    {
+      id: 'reverse',
+      button: 'Reverse',
+      title: 'Reverse the order of its bits',
+      isEnabled: isWide,
+      run: () => reverse(selected[0]),
+    },
+    {
+      id: 'forget',
+      button: 'Forget',
+      title: 'Forget my name and grouping',
+      isEnabled: () => isOne() && isAccepted(selected[0]),
+      run: () => forget(selected[0]),
+    },
   ].map(inView);
 
   $effect(() => {
     const others = [
-      ...MODES.map(({ value, title }, place) => ({ id: value, title, shortcut: String(place + 1), run: () => (mode = value) })),
-      { id: 'acceptAll', title: 'Accept all recognised groups', isEnabled: () => recognised.length > 0, run: () => accept(recognised) },
+      ...MODES.map(({ value, title }, place) => ({
+        id: value,
+        title,
+        shortcut: String(place + 1),
+        run: () => (mode = value),
+      })),
+      {
+        id: 'acceptAll',
+        title: 'Accept all recognised groups',
+        isEnabled: () => recognised.length > 0,
+        run: () => accept(recognised),
+      },
       { id: 'control', title: 'Show or hide control arrows', shortcut: 'C', run: () => (showsControl = !showsControl) },
     ];
     return registerCommands([...actions, ...others.map(inView)]);
   });
 
-  const onmenu = (event: MouseEvent): void => showContextMenu(event, [...actions.filter(isEnabled), 'separator', ...selectionMenu()]);
+  const onmenu = (event: MouseEvent): void =>
+    showContextMenu(event, [...actions.filter(isEnabled), 'separator', ...selectionMenu()]);
 </script>
 
 <Toolbar label="Structure">
   <Segmented label="Show" options={MODES} bind:value={mode} />
   <hr />
   {#if structure}
-    <span class="muted truncate">{counted(groups.length, 'group')} of {counted(groups.flatMap(({ flops }) => flops).length, 'bit')}</span>
+    <span class="muted truncate">
+      {counted(groups.length, 'group')} of {counted(groups.flatMap(({ flops }) => flops).length, 'bit')}
+    </span>
     {#if found.isBusy}<LoaderCircle class="spin muted" aria-label="Grouping again" />{/if}
   {/if}
   <span class="spacer"></span>
@@ -81,10 +139,17 @@
       class="button quiet"
       aria-pressed={showsControl}
       title="Dashed arrows: what decides when a group loads or clears (C)"
-      onclick={() => (showsControl = !showsControl)}>Control</button
+      onclick={() => (showsControl = !showsControl)}
     >
+      Control
+    </button>
   {/if}
-  <button class="button quiet" disabled={recognised.length === 0} title="Accept every counter, shift register, LFSR and sticky flag" onclick={() => accept(recognised)}>
+  <button
+    class="button quiet"
+    disabled={recognised.length === 0}
+    title="Accept every counter, shift register, LFSR and sticky flag"
+    onclick={() => accept(recognised)}
+  >
     Accept recognised
   </button>
 </Toolbar>
@@ -94,7 +159,11 @@
 {:else if !structure}
   <EmptyState kind="busy" title="Grouping flops into registers" />
 {:else if groups.length === 0}
-  <EmptyState icon={Boxes} title="No registers" detail="This design has no flops or latches. The schematic shows its logic." />
+  <EmptyState
+    icon={Boxes}
+    title="No registers"
+    detail="This design has no flops or latches. The schematic shows its logic."
+  />
 {:else}
   <Split id="groups" label="Groups" at="right" size="250px">
     {#snippet side()}<GroupList {groups} {selected} {actions} {onmenu} />{/snippet}
@@ -103,7 +172,11 @@
     {:else if selected.length === 1}
       <StateDiagram group={selected[0]} />
     {:else}
-      <EmptyState icon={Boxes} title="Select one group" detail="A small group has a diagram of the states that it can reach." />
+      <EmptyState
+        icon={Boxes}
+        title="Select one group"
+        detail="A small group has a diagram of the states that it can reach."
+      />
     {/if}
   </Split>
 {/if}

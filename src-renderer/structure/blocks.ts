@@ -25,14 +25,22 @@ export interface BlockScene {
 
 const idOf = (block: Block): string => ('group' in block ? `group ${block.group}` : `port ${block.port}`);
 
-export const fitsWhole = ({ groups, edges }: Structure): boolean => groups.length <= MOST_BLOCKS && edges.length <= MOST_EDGES;
+export const fitsWhole = ({ groups, edges }: Structure): boolean =>
+  groups.length <= MOST_BLOCKS && edges.length <= MOST_EDGES;
 
 /** All groups if there is room, or else those nearest to one, for as long as there is. */
 function chooseBlocks(structure: Structure, focus: number): Set<string> {
   const neighbours = new Map(structure.groups.map((_, group): [string, string[]] => [idOf({ group }), []]));
   for (const edge of structure.edges) {
     const [from, to] = [idOf(edge.from), idOf(edge.to)];
-    for (const [a, b] of [[from, to], [to, from]]) neighbours.set(a, neighbours.get(a) ?? []).get(a)?.push(b);
+    for (const [a, b] of [
+      [from, to],
+      [to, from],
+    ])
+      neighbours
+        .set(a, neighbours.get(a) ?? [])
+        .get(a)
+        ?.push(b);
   }
   if (fitsWhole(structure)) return new Set(neighbours.keys());
   const chosen = new Set([idOf({ group: focus })]);
@@ -51,7 +59,15 @@ function chooseBlocks(structure: Structure, focus: number): Set<string> {
 function sized(id: string, name: string, rest: Pick<PlacedBlock, 'group' | 'port'>): PlacedBlock {
   const title = shortened(name, 24);
   const kindWidth = rest.group ? textWidth(describeKind(rest.group), 9) : 0;
-  return { id, title, ...rest, x: 0, y: 0, width: Math.max(textWidth(title, 11), kindWidth) + 22, height: rest.group ? 34 : 20 };
+  return {
+    id,
+    title,
+    ...rest,
+    x: 0,
+    y: 0,
+    width: Math.max(textWidth(title, 11), kindWidth) + 22,
+    height: rest.group ? 34 : 20,
+  };
 }
 
 /** A block's edges leave by one port and so share a trunk. They arrive singly, so that each can be followed. */
@@ -63,7 +79,12 @@ const toNode = ({ id, width, height }: PlacedBlock): ElkNode => ({
   layoutOptions: { 'elk.portConstraints': 'FIXED_SIDE' },
 });
 
-export async function arrangeBlocks(structure: Structure, ports: Port[], focus: number, signal: AbortSignal): Promise<BlockScene> {
+export async function arrangeBlocks(
+  structure: Structure,
+  ports: Port[],
+  focus: number,
+  signal: AbortSignal,
+): Promise<BlockScene> {
   const chosen = chooseBlocks(structure, focus);
   const blocks = [
     ...ports.map((port, index) => sized(idOf({ port: index }), port.name, { port })),
@@ -85,7 +106,11 @@ export async function arrangeBlocks(structure: Structure, ports: Port[], focus: 
   return {
     width: graph.width ?? 0,
     height: graph.height ?? 0,
-    blocks: blocks.map((block, index) => ({ ...block, x: graph.children?.[index].x ?? 0, y: graph.children?.[index].y ?? 0 })),
+    blocks: blocks.map((block, index) => ({
+      ...block,
+      x: graph.children?.[index].x ?? 0,
+      y: graph.children?.[index].y ?? 0,
+    })),
     links: links.map((link, index) => ({ ...link, route: graph.edges ? routeOf(graph.edges[index]) : [] })),
   };
 }

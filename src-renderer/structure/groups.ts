@@ -16,16 +16,23 @@ export const KIND_COLORS: Record<RegisterKind, string> = {
   flag: 'var(--wire)',
 };
 
-export const isAccepted = ({ name }: RegisterGroup): boolean => shared.annotations.signals.some((signal) => signal.name === name);
+export const isAccepted = ({ name }: RegisterGroup): boolean =>
+  shared.annotations.signals.some((signal) => signal.name === name);
 
 /** Most significant bit first, as a bus is. */
 export const busOf = ({ nets }: Pick<RegisterGroup, 'nets'>): NetId[] => [...nets].reverse();
 
-export const describeKind = ({ kind, flops }: RegisterGroup): string => (flops.length > 1 ? `${flops.length}-bit ${kind}` : kind);
+export const describeKind = ({ kind, flops }: RegisterGroup): string =>
+  flops.length > 1 ? `${flops.length}-bit ${kind}` : kind;
 
 export function selectGroups(groups: RegisterGroup[]): void {
   const label = groups.map(({ name }) => name).join(', ');
-  selection.select({ nets: groups.flatMap(busOf), cells: groups.flatMap(({ flops }) => flops), label, origin: 'structure' });
+  selection.select({
+    nets: groups.flatMap(busOf),
+    cells: groups.flatMap(({ flops }) => flops),
+    label,
+    origin: 'structure',
+  });
 }
 
 /** The groups that the selection touches, in the order in which it does. */
@@ -35,7 +42,11 @@ export function selectedAmong(groups: RegisterGroup[]): RegisterGroup[] {
 }
 
 /** A plain click selects one group. With Ctrl, Command or Shift it adds to or takes from those selected. */
-export function pickGroup({ ctrlKey, metaKey, shiftKey }: MouseEvent, group: RegisterGroup, selected: RegisterGroup[]): void {
+export function pickGroup(
+  { ctrlKey, metaKey, shiftKey }: MouseEvent,
+  group: RegisterGroup,
+  selected: RegisterGroup[],
+): void {
   const others = ctrlKey || metaKey || shiftKey ? selected.filter((other) => other !== group) : [];
   const isDropped = others.length > 0 && selected.includes(group);
   selectGroups(isDropped ? others : [...others, group]);
@@ -99,6 +110,8 @@ export function split(group: RegisterGroup): void {
 }
 
 export const reverse = (group: RegisterGroup): Promise<void> =>
-  (isAccepted(group) ? Promise.resolve(group.name) : freeName(group.name)).then((name) => nameBus(name, group.nets, [group]));
+  (isAccepted(group) ? Promise.resolve(group.name) : freeName(group.name)).then((name) =>
+    nameBus(name, group.nets, [group]),
+  );
 
 export const forget = (group: RegisterGroup): Promise<void> => api.annotations.removeName({ name: group.name });

@@ -42,7 +42,11 @@ export async function arrangeStates(diagram: StateDiagram, bitCount: number, sig
   }));
   const transitions = (graph.edges ?? []).map((edge, index) => {
     const { x = 0, y = 0, text } = edge.labels?.[0] ?? {};
-    return { route: routeOf(edge), condition: moves[index].condition, label: text ? { x, y: y + 5.5, text } : undefined };
+    return {
+      route: routeOf(edge),
+      condition: moves[index].condition,
+      label: text ? { x, y: y + 5.5, text } : undefined,
+    };
   });
   return { width: graph.width ?? 0, height: graph.height ?? 0, states, transitions };
 }

@@ -38,7 +38,10 @@ export const framesApi = {
   why: method(question, async (asked, call) => {
     const explanation = await explain(asked, call);
     const design = call.document.plainDesign;
-    const [fact, ...unknowns] = describeFacts(design, [explanation.fact(asked.net, asked.cycle), ...explanation.neededUnknowns()]);
+    const [fact, ...unknowns] = describeFacts(design, [
+      explanation.fact(asked.net, asked.cycle),
+      ...explanation.neededUnknowns(),
+    ]);
     const inputs = design.clocking.freeInputs.map((net) => ({ net, values: explanation.neededValues(net) }));
     return { fact, unknowns, inputs: inputs.filter(({ values }) => /[^-]/.test(values)) };
   }),

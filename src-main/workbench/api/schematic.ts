@@ -16,7 +16,9 @@ const sheet = z.object({ cells: ids.max(MOST_CELLS), nets: ids, hidesBuffers: z.
 const pins = z.object({ sheet, nets: ids, direction });
 
 export const schematicApi = {
-  draw: method(sheet, (shown, { document }) => drawSheet(drawingContext(document.plainDesign, shown.hidesBuffers), shown)),
+  draw: method(sheet, (shown, { document }) =>
+    drawSheet(drawingContext(document.plainDesign, shown.hidesBuffers), shown),
+  ),
 
   /** The nets that an expression reads. */
   netsOf: method(z.object({ expression: z.string() }), ({ expression }, { document, design: { netlist } }) =>

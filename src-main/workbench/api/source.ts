@@ -28,7 +28,8 @@ const listingOf = async (call: Call): Promise<Listing> =>
   isGenerated(call.design) ? generatedListing(call) : { netlist: call.design.netlist, file: call.design.source.file };
 
 function editable({ design, document }: Call, file: string): Call['document'] {
-  if (isGenerated(design) || file !== design.source.file) throw new InputError('This text is not that of the open design.');
+  if (isGenerated(design) || file !== design.source.file)
+    throw new InputError('This text is not that of the open design.');
   return document;
 }
 
@@ -60,8 +61,9 @@ export const sourceApi = {
     return saveDraft(call, mode);
   }),
 
-  facts: method(place.extend({ name: z.string(), index: z.int().optional(), isPin: z.boolean() }), async (mention, call) =>
-    factsOf(await listingOf(call), call.design.netlist, libraryOf(call.design), mention),
+  facts: method(
+    place.extend({ name: z.string(), index: z.int().optional(), isPin: z.boolean() }),
+    async (mention, call) => factsOf(await listingOf(call), call.design.netlist, libraryOf(call.design), mention),
   ),
 
   /** Where a cell is, or else where a net gets its value. */
@@ -73,5 +75,7 @@ export const sourceApi = {
 
   pinChoices: method(z.object({ typeName: z.string() }), ({ typeName }, { design }) => pinChoices(design, typeName)),
 
-  netChoices: method(place.extend({ text: z.string() }), async ({ text, ...at }, call) => netChoices(await listingOf(call), at, text)),
+  netChoices: method(place.extend({ text: z.string() }), async ({ text, ...at }, call) =>
+    netChoices(await listingOf(call), at, text),
+  ),
 };

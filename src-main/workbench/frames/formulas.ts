@@ -52,7 +52,8 @@ export class FormulaFrames {
     for (const { net, literal } of circuit.undriven) this.values[nodeOf(literal)] = this.fresh(namer.net(net));
     for (const { current, initial, cell } of circuit.registers) {
       const name = cell === undefined ? 'x' : namer.state(cell);
-      this.values[nodeOf(current)] = initial === X ? this.fresh(`${name}@0`) : smallFunctionLogic.constant(initial === 1);
+      this.values[nodeOf(current)] =
+        initial === X ? this.fresh(`${name}@0`) : smallFunctionLogic.constant(initial === 1);
     }
   }
 
@@ -68,7 +69,9 @@ export class FormulaFrames {
       literal & 1 ? smallFunctionLogic.not(values[nodeOf(literal)]) : values[nodeOf(literal)];
     for (const { net, literal } of inputs) {
       const hold = this.holds.find((entry) => entry.net === net && entry.from <= cycle && cycle <= entry.to);
-      values[nodeOf(literal)] = hold ? smallFunctionLogic.constant(hold.value) : this.fresh(`${this.namer.net(net)}@${cycle}`);
+      values[nodeOf(literal)] = hold
+        ? smallFunctionLogic.constant(hold.value)
+        : this.fresh(`${this.namer.net(net)}@${cycle}`);
     }
     noise.forEach((literal, index) => (values[nodeOf(literal)] = this.fresh(`x${index}@${cycle}`)));
     for (let node = 1; node < graph.nodeCount; node++) {

@@ -3,14 +3,7 @@
 import { STATE } from '../../cells/cell-type';
 import { variablesOf } from '../../cells/expression';
 import { functionType } from '../../cells/generic';
-import {
-  type CellId,
-  CONSTANT_NET_COUNT,
-  inputNets,
-  type NetId,
-  outputNets,
-  typeOf,
-} from '../../netlist/netlist';
+import { type CellId, CONSTANT_NET_COUNT, inputNets, type NetId, outputNets, typeOf } from '../../netlist/netlist';
 import { Drafter, type DrawingContext } from '../schematic/drafter';
 import type { Drawing, Sheet } from '../schematic/drawing';
 

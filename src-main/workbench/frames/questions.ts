@@ -64,7 +64,12 @@ export function startFormulas(design: Design, targets: NetId[], assumptions: str
   );
 }
 
-export async function formulasUpTo(count: number, targets: NetId[], assumptions: string[], call: Call): Promise<FormulaFrames> {
+export async function formulasUpTo(
+  count: number,
+  targets: NetId[],
+  assumptions: string[],
+  call: Call,
+): Promise<FormulaFrames> {
   checkLimit('bound', count);
   const { document, design } = call;
   const frames = latestFormulas([design.revision, targets, assumptions, document.work.names], () =>
@@ -79,7 +84,9 @@ export async function explain({ trace, net, cycle }: Question, call: Call): Prom
   const { netlist, clocking, revision } = design;
   if (cycle >= stimulus.cycleCount) throw new InputError(`The trace ends before cycle ${cycle}.`);
   if (stimulus.forces?.length)
-    throw new InputError('This trace forces a net, so its values do not follow from the inputs. Release the net first.');
+    throw new InputError(
+      'This trace forces a net, so its values do not follow from the inputs. Release the net first.',
+    );
   const explanation = latestExplanation([revision, trace, net, cycle], () => {
     const circuit = buildCircuit(netlist, clocking, coneNets(design, [net]));
     return new Explanation(wiringOf(netlist, true), clocking, circuit, stimulus);

@@ -25,13 +25,21 @@ export function frameRows(design: Design, targets: NetId[]): FrameRow[] {
       .filter((net) => kind === 'target' || !targets.includes(net))
       .map((net) => ({ net, kind, name: nameOf(net) }));
   const cells = nearestFirst(wiring, targets, { direction: 'fanin', throughFlops: true });
-  const read = new Set([...targets, ...cells.flatMap((cell) => wiring.netsOf(cell, 'fanin'))].map((net) => wiring.sources[net]));
+  const read = new Set(
+    [...targets, ...cells.flatMap((cell) => wiring.netsOf(cell, 'fanin'))].map((net) => wiring.sources[net]),
+  );
   const driven = cells.flatMap((cell) => wiring.netsOf(cell, 'fanout')).filter((net) => read.has(net));
   const isState = (net: NetId): boolean => typeOf(netlist, itemsOf(netlist.drivers, net)[0]).storage !== undefined;
   return [
     ...rows('target', targets),
-    ...rows('input', clocking.freeInputs.filter((net) => read.has(net))),
+    ...rows(
+      'input',
+      clocking.freeInputs.filter((net) => read.has(net)),
+    ),
     ...inNaturalOrder(rows('state', driven.filter(isState))),
-    ...rows('logic', driven.filter((net) => !isState(net))),
+    ...rows(
+      'logic',
+      driven.filter((net) => !isState(net)),
+    ),
   ];
 }

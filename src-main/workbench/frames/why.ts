@@ -39,7 +39,8 @@ export class Explanation {
     private readonly stimulus: Stimulus,
   ) {
     this.costs = new Float64Array(circuit.graph.nodeCount);
-    for (const { net, literal } of [...circuit.inputs, ...circuit.undriven]) this.variableNets.set(nodeOf(literal), net);
+    for (const { net, literal } of [...circuit.inputs, ...circuit.undriven])
+      this.variableNets.set(nodeOf(literal), net);
     for (const register of circuit.registers) {
       const node = nodeOf(register.current);
       this.registers.set(node, register);
@@ -56,7 +57,9 @@ export class Explanation {
   addFrame(): void {
     const { graph } = this.circuit;
     if ((this.frames.length + 1) * graph.nodeCount > MOST_NODE_FRAMES) {
-      throw new InputError(`This cone can be followed back from its first ${counted(this.frames.length, 'cycle')} only.`);
+      throw new InputError(
+        `This cone can be followed back from its first ${counted(this.frames.length, 'cycle')} only.`,
+      );
     }
     const frame = this.startFrame();
     const { costs } = this;

@@ -99,7 +99,8 @@ export class Drafter {
       const isAnchor = anchors.includes(net);
       const name = netlist.netNames[net];
       if (outputs.has(net) && (isAnchor || driven.has(sources[net]))) this.addFlag('output', name, net, 'fanin');
-      else if (isAnchor && !inputs.has(sources[net]) && !read.has(sources[net])) this.addFlag('net', name, net, 'fanin');
+      else if (isAnchor && !inputs.has(sources[net]) && !read.has(sources[net]))
+        this.addFlag('net', name, net, 'fanin');
     }
   }
 
@@ -138,7 +139,8 @@ export class Drafter {
 
   private pin(name: string, ownNet: NetId, direction: Direction): Pin {
     const net = this.wiring.sources.at(ownNet);
-    if (ownNet === NO_NET || net === undefined) return { name, net: ownNet, netName: '', hiddenCount: 0, shownCount: 0 };
+    if (ownNet === NO_NET || net === undefined)
+      return { name, net: ownNet, netName: '', hiddenCount: 0, shownCount: 0 };
     const beyond = this.wiring.cellsOn(net, direction);
     const shownCount = beyond.filter((cell) => this.shown.has(cell)).length;
     return { name, net, netName: this.nameOf(net), hiddenCount: beyond.length - shownCount, shownCount };

@@ -17,7 +17,9 @@ export const libraryOf = cached(({ loaded, netlist }: OpenDesign): CellLibrary =
 export const cellChoices = cached((design: OpenDesign) => {
   const library = libraryOf(design);
   const familyOf = (name: string): string => /^(\w+__|[^_]+_)/.exec(name)?.[0] ?? '';
-  const families = new Set(design.netlist.types.filter(({ name }) => builtinLibrary.find(name)).map(({ name }) => familyOf(name)));
+  const families = new Set(
+    design.netlist.types.filter(({ name }) => builtinLibrary.find(name)).map(({ name }) => familyOf(name)),
+  );
   const builtin = [...builtinLibrary.names()].filter((name) => families.size === 0 || families.has(familyOf(name)));
   return [...new Set([...design.loaded.libraryCells.map(({ name }) => name), ...builtin])].flatMap((name) => {
     const type = library.find(name);
@@ -32,7 +34,11 @@ export function pinChoices(design: OpenDesign, typeName: string): { name: string
 }
 
 /** The wires of the module at the place whose names hold the text. */
-export function netChoices(listing: Listing, place: Place, text: string): { name: string; spelling: string; detail: string }[] {
+export function netChoices(
+  listing: Listing,
+  place: Place,
+  text: string,
+): { name: string; spelling: string; detail: string }[] {
   const { signals } = listing.netlist;
   const path = pathsAround(listing, place).find((prefix) => signals.some(({ name }) => name.startsWith(prefix))) ?? '';
   const wanted = text.toLowerCase();

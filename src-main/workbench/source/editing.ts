@@ -18,7 +18,9 @@ const openedTexts = new WeakMap<Document, string>();
 const textOnDisk = ({ design }: Document): string => readBytes(design.source.file).toString();
 
 export const hasConflict = (document: Document): boolean =>
-  document.draft !== undefined && existsSync(document.design.source.file) && textOnDisk(document) !== document.draft.base;
+  document.draft !== undefined &&
+  existsSync(document.design.source.file) &&
+  textOnDisk(document) !== document.draft.base;
 
 export function openText(document: Document): string {
   const { draft } = document;

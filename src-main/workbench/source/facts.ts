@@ -38,7 +38,15 @@ export interface Connection {
 /** Ids are the open design's. They are missing where generated Verilog has a net or cell that the design lacks. */
 export type Facts =
   | { kind: 'type'; name: string; rules: string[]; count: number }
-  | { kind: 'cell'; name: string; cell?: CellId; typeName: string; rules: string[]; pins: { name: string; net?: NetId }[]; outputs: NetId[] }
+  | {
+      kind: 'cell';
+      name: string;
+      cell?: CellId;
+      typeName: string;
+      rules: string[];
+      pins: { name: string; net?: NetId }[];
+      outputs: NetId[];
+    }
   | {
       kind: 'net';
       name: string;
@@ -58,7 +66,10 @@ export function pathsAround(listing: Listing, place: Place): string[] {
   const cells = Object.values(cellsAround(listing, place)).sort((a, b) => away(a) - away(b));
   const paths = cells.flatMap((cell) => {
     const name = listing.netlist.cellNames[cell];
-    return [...name.matchAll(/\./g)].map(({ index }) => name.slice(0, index + 1)).reverse().concat('');
+    return [...name.matchAll(/\./g)]
+      .map(({ index }) => name.slice(0, index + 1))
+      .reverse()
+      .concat('');
   });
   return [...new Set([...paths, ''])];
 }
@@ -69,7 +80,11 @@ function connections(listing: Listing, nets: NetId[], side: 'drivers' | 'loads')
     Array.from(itemsOf(netlist[side], net).subarray(0, MOST_LOADS), (cell) => {
       const type = typeOf(netlist, cell);
       const pin = itemsOf(netlist.pins, cell).indexOf(net, side === 'drivers' ? type.inputs.length : 0);
-      return { pin: `${netlist.cellNames[cell]}.${pinNames(type)[pin]}`, typeName: type.name, place: cellPlace(listing, cell) };
+      return {
+        pin: `${netlist.cellNames[cell]}.${pinNames(type)[pin]}`,
+        typeName: type.name,
+        place: cellPlace(listing, cell),
+      };
     }),
   );
 }
@@ -92,7 +107,9 @@ function netFacts(listing: Listing, design: Netlist, signal: Signal): Facts {
 
 function cellFacts({ netlist }: Listing, design: Netlist, cell: CellId): Facts {
   const type = typeOf(netlist, cell);
-  const nets = Array.from(itemsOf(netlist.pins, cell), (net) => (net === NO_NET ? undefined : sameNet(netlist, net, design)));
+  const nets = Array.from(itemsOf(netlist.pins, cell), (net) =>
+    net === NO_NET ? undefined : sameNet(netlist, net, design),
+  );
   return {
     kind: 'cell',
     name: netlist.cellNames[cell],
@@ -107,7 +124,8 @@ function cellFacts({ netlist }: Listing, design: Netlist, cell: CellId): Facts {
 function signalAtPin(listing: Listing, mention: Mention): Signal | undefined {
   const { netlist } = listing;
   const { before: cell } = cellsAround(listing, mention);
-  const net = cell === undefined ? NO_NET : itemsOf(netlist.pins, cell)[pinNames(typeOf(netlist, cell)).indexOf(mention.name)];
+  const net =
+    cell === undefined ? NO_NET : itemsOf(netlist.pins, cell)[pinNames(typeOf(netlist, cell)).indexOf(mention.name)];
   return net === undefined || net === NO_NET ? undefined : { name: netlist.netNames[net], nets: [net] };
 }
 

@@ -2,7 +2,15 @@
 // other format it is generated Verilog, read back for its positions, and its names lead back to the design.
 import { itemsOf } from '../../base/graph';
 import type { SourcePosition } from '../../base/errors';
-import { type CellId, cellPosition, type NetId, type Netlist, netPosition, NO_NET, outputNets } from '../../netlist/netlist';
+import {
+  type CellId,
+  cellPosition,
+  type NetId,
+  type Netlist,
+  netPosition,
+  NO_NET,
+  outputNets,
+} from '../../netlist/netlist';
 import { cellsByName, netsByName } from '../open-design';
 
 export interface Listing {
@@ -59,5 +67,8 @@ export function placeOf(listing: Listing, design: Netlist, wanted: { cell?: Cell
   const net = wanted.net === undefined ? undefined : sameNet(design, wanted.net, netlist);
   const driver = net === undefined ? undefined : itemsOf(netlist.drivers, net).at(0);
   const cell = wanted.cell === undefined ? driver : sameCell(design, wanted.cell, netlist);
-  return (cell === undefined ? undefined : cellPlace(listing, cell)) ?? (net === undefined ? undefined : netPlace(listing, net));
+  return (
+    (cell === undefined ? undefined : cellPlace(listing, cell)) ??
+    (net === undefined ? undefined : netPlace(listing, net))
+  );
 }
