@@ -31,7 +31,7 @@
   const PADDING = 12;
   const LARGEST_FIT = 1.5;
   /** Below this, text cannot be read. */
-  const LEGIBLE = 0.7;
+  const LEGIBLE = 0.72;
   const PAN_STEP = 80;
 
   let svg: SVGSVGElement;

@@ -25,7 +25,7 @@
     {const x = $derived(isInput ? part.x - HANDLE_OFFSET - 4.5 : part.x + part.width + pin.reach - width)}
     <!-- svelte-ignore a11y_click_events_have_key_events -->
     <g
-      class="grow"
+      class={direction}
       role="button"
       tabindex="-1"
       aria-label={growTitle(pin, direction)}
@@ -69,6 +69,16 @@
     font-size: 7.5px;
     font-weight: 700;
     text-anchor: middle;
+  }
+
+  /* Nearly every net has loads elsewhere, so these stay quiet. */
+  .fanout rect {
+    stroke: var(--border-strong);
+  }
+
+  .fanout text {
+    fill: var(--text-faint);
+    font-weight: 500;
   }
 
   g:hover :is(rect, circle) {

@@ -33,8 +33,13 @@
   const { design, isVisible }: ViewProps = $props();
 
   const GOAL_PAUSE_MS = 400;
+  const PIXELS_PER_CELL = 26_000;
 
-  const pages = new Pages(() => design);
+  let pane: HTMLElement;
+  const pages = new Pages(
+    () => design,
+    () => Math.max(8, Math.round((pane.clientWidth * pane.clientHeight) / PIXELS_PER_CELL)),
+  );
   let viewport = $state<Viewport>();
 
   /** Stands still behind other tabs, where an edit need not be drawn. */
@@ -175,37 +180,47 @@
   </button>
 </Toolbar>
 
-{#if drawn.failure}
-  <EmptyState kind="failed" title="This could not be drawn" detail={drawn.failure.message}>
-    <button class="button" onclick={showGoal}>Show the cone of the goal</button>
-  </EmptyState>
-{:else if !scene}
-  <EmptyState kind="busy" title="Laying out the schematic" />
-{:else if scene.parts.length === 0}
-  <EmptyState
-    icon={CircuitBoard}
-    title="Nothing is on this sheet"
-    detail="Select a net or cell anywhere to see its cone."
-  >
-    <button class="button" onclick={showGoal}>Show the cone of the goal</button>
-  </EmptyState>
-{:else}
-  <Viewport
-    bind:this={viewport}
-    view="schematic"
-    group="Schematic"
-    label="Schematic sheet"
-    size={scene}
-    onclear={() => selection.select()}
-  >
-    <SceneGraphic {scene} view="schematic" values={cycleValues.byNet} {onpick}>
-      {#snippet overlay(part)}
-        <PinHandles
-          {part}
-          ongrow={({ net }, direction, toFlops) => pages.grow([net], direction, toFlops, part.key)}
-          onfold={({ net }, direction) => pages.fold([net], direction, part.cell, part.key)}
-        />
-      {/snippet}
-    </SceneGraphic>
-  </Viewport>
-{/if}
+<div class="pane" bind:this={pane}>
+  {#if drawn.failure}
+    <EmptyState kind="failed" title="This could not be drawn" detail={drawn.failure.message}>
+      <button class="button" onclick={showGoal}>Show the cone of the goal</button>
+    </EmptyState>
+  {:else if !scene}
+    <EmptyState kind="busy" title="Laying out the schematic" />
+  {:else if scene.parts.length === 0}
+    <EmptyState
+      icon={CircuitBoard}
+      title="Nothing is on this sheet"
+      detail="Select a net or cell anywhere to see its cone."
+    >
+      <button class="button" onclick={showGoal}>Show the cone of the goal</button>
+    </EmptyState>
+  {:else}
+    <Viewport
+      bind:this={viewport}
+      view="schematic"
+      group="Schematic"
+      label="Schematic sheet"
+      size={scene}
+      onclear={() => selection.select()}
+    >
+      <SceneGraphic {scene} view="schematic" values={cycleValues.byNet} {onpick}>
+        {#snippet overlay(part)}
+          <PinHandles
+            {part}
+            ongrow={({ net }, direction, toFlops) => pages.grow([net], direction, toFlops, part.key)}
+            onfold={({ net }, direction) => pages.fold([net], direction, part.cell, part.key)}
+          />
+        {/snippet}
+      </SceneGraphic>
+    </Viewport>
+  {/if}
+</div>
+
+<style>
+  .pane {
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+</style>

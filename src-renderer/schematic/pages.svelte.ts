@@ -9,8 +9,6 @@ import { notify } from '../state/notices.svelte';
 import { carryOver } from '../state/selection.svelte';
 import type { Subject } from './open.svelte';
 
-/** About as many cells as can be read in a pane at once. */
-const FIRST_SIZE = 24;
 const MOST_CELLS: typeof Sheets.MOST_CELLS = 500;
 const MOST_PAGES = 100;
 
@@ -37,7 +35,11 @@ export class Pages {
   private latestChange = 0;
   isUntouched = $state(true);
 
-  constructor(private readonly design: () => DesignInfo) {}
+  /** `room` gives the number of cells that can be read in the pane at once. */
+  constructor(
+    private readonly design: () => DesignInfo,
+    private readonly room: () => number,
+  ) {}
 
   readonly current = $derived.by((): Page | undefined => {
     const page: Page | undefined = this.all[this.place];
@@ -120,7 +122,7 @@ export class Pages {
     label: string,
     nets: readonly NetId[],
     cone: Cone,
-    most = FIRST_SIZE,
+    most = this.room(),
   ): Promise<Omit<Page, 'design'>> {
     const asked = { ...cone, nets: [...nets], most, hidesBuffers: this.hidesBuffers };
     return { label, cone, ...(await api.schematic.cone(asked)) };

@@ -174,7 +174,8 @@ export async function arrange(drawing: Drawing, { spareCharacters = 0, signal }:
       spareCharacters,
     ),
   );
-  const edges = drawing.wires.map(({ from, to }, index) => ({
+  const edges = drawing.wires.map(({ from, to, isFeedback }, index) => ({
+    layoutOptions: { 'elk.layered.priority.straightness': isFeedback ? '0' : '4' },
     id: `wire ${index}`,
     sources: [`${from.part} EAST ${from.pin}`],
     targets: [`${to.part} WEST ${to.pin}`],

@@ -18,7 +18,11 @@ function unrolled(frames, count) {
 
 function explained(design, stimulus, net, cycle) {
   const { netlist, clocking } = design;
-  const circuit = buildCircuit(netlist, clocking, frameRows(design, [net]).map((row) => row.net));
+  const circuit = buildCircuit(
+    netlist,
+    clocking,
+    frameRows(design, [net]).map((row) => row.net),
+  );
   const explanation = unrolled(new Explanation(wiringOf(netlist, true), clocking, circuit, stimulus), cycle + 1);
   explanation.markReasons(net);
   return explanation;
@@ -82,7 +86,12 @@ describe('why', () => {
 
   test('steps back through a gate and a flop, and knows since when a flop has held', () => {
     const explanation = explained(stages, stimulus, hit, 5);
-    expect(explanation.reasons(hit, 5)).toEqual(expect.arrayContaining([{ net: q0, cycle: 5, value: 0 }, { net: q1, cycle: 5, value: 1 }]));
+    expect(explanation.reasons(hit, 5)).toEqual(
+      expect.arrayContaining([
+        { net: q0, cycle: 5, value: 0 },
+        { net: q1, cycle: 5, value: 1 },
+      ]),
+    );
     expect(explanation.reasons(q1, 5)).toEqual([{ net: d1, cycle: 4, value: 1 }]);
     expect(explanation.heldSince(q0, 4)).toBe(2);
   });

@@ -13,12 +13,19 @@ const THROUGH = { direction: 'fanin', throughFlops: true };
 
 function coneSheet(design, name, most = MOST_CELLS) {
   const nets = netsNamed(design, name);
-  return grown({ cells: [], nets, hidesBuffers: true }, nearestFirst(wiringOf(design.netlist, true), nets, THROUGH), most);
+  return grown(
+    { cells: [], nets, hidesBuffers: true },
+    nearestFirst(wiringOf(design.netlist, true), nets, THROUGH),
+    most,
+  );
 }
 
 const draw = (design, sheet) => drawSheet(drawingContext(design, sheet.hidesBuffers), sheet);
 const wiresOf = ({ parts, wires }, isKept = () => true) =>
-  wires.filter(isKept).map(({ from, to }) => `${parts[from.part].name} > ${parts[to.part].name}`).sort();
+  wires
+    .filter(isKept)
+    .map(({ from, to }) => `${parts[from.part].name} > ${parts[to.part].name}`)
+    .sort();
 const pinOf = ({ parts }, cell, pin) => parts.find(({ name }) => name === cell).inputs.find(({ name }) => name === pin);
 
 describe('a sheet', () => {
@@ -37,12 +44,16 @@ describe('a sheet', () => {
   });
 
   test('marks the frontier where it is cut', () => {
-    expect(pinOf(draw(design, coneSheet(design, 'hit', 3)), 'first', 'D')).toMatchObject({ label: 'frontier', hiddenCount: 1 });
+    expect(pinOf(draw(design, coneSheet(design, 'hit', 3)), 'first', 'D')).toMatchObject({
+      label: 'frontier',
+      hiddenCount: 1,
+    });
   });
 
   test('folds away what hangs only on the pin', () => {
     const [match] = cellsNamed(design, 'match');
-    const fold = (net) => namesOf(folded(wiring, coneSheet(design, 'hit'), netsNamed(design, net), 'fanin', match).cells);
+    const fold = (net) =>
+      namesOf(folded(wiring, coneSheet(design, 'hit'), netsNamed(design, net), 'fanin', match).cells);
     expect(fold('q1')).toEqual(['first', 'first_mux', 'match']);
     expect(fold('q0')).toEqual(['match', 'second', 'second_mux']);
   });
@@ -62,8 +73,12 @@ describe('a sheet', () => {
   });
 
   test('of a chain of 100,000 gates and buffers is cut to what can be drawn', async () => {
-    const gates = Array.from({ length: 100_000 }, (_, at) => (at % 2 ? `buf (n${at + 1}, n${at});` : `xor (n${at + 1}, n${at}, en);`));
-    const chain = await readDesign(`module chain (input n0, input en, output n100000);\n${gates.join('\n')}\nendmodule`);
+    const gates = Array.from({ length: 100_000 }, (_, at) =>
+      at % 2 ? `buf (n${at + 1}, n${at});` : `xor (n${at + 1}, n${at}, en);`,
+    );
+    const chain = await readDesign(
+      `module chain (input n0, input en, output n100000);\n${gates.join('\n')}\nendmodule`,
+    );
     const { parts } = draw(chain, coneSheet(chain, 'n100000'));
     const labels = parts.flatMap(({ inputs }) => inputs.flatMap(({ label }) => label ?? []));
     expect(labels.filter((label) => label === 'frontier')).toHaveLength(1);
@@ -81,7 +96,8 @@ describe('a sheet', () => {
           for (const { from } of feeding) expect(parts[from.part].outputs[from.pin].net).toBe(net);
         }),
       );
-      for (const { from, isFeedback } of wires) if (isFeedback) expect(shapes[parts[from.part].shape].isStorage).toBe(true);
+      for (const { from, isFeedback } of wires)
+        if (isFeedback) expect(shapes[parts[from.part].shape].isStorage).toBe(true);
     }
   });
 });

@@ -61,5 +61,9 @@ test('generated Verilog leads to the nets and cells of the design, and back', as
   const { line } = placeOf(listing, design, { net });
   expect(text.split('\n')[line - 1]).toMatch(/\bn\b.*\ba\b.*\bq\b/);
   const declaration = text.split('\n').findIndex((other) => /wire n\b/.test(other)) + 1;
-  expect(factsAt(listing, design, text, declaration, ' n')).toMatchObject({ nets: [net], drivers: [{ place: { line } }], loadCount: 2 });
+  expect(factsAt(listing, design, text, declaration, ' n')).toMatchObject({
+    nets: [net],
+    drivers: [{ place: { line } }],
+    loadCount: 2,
+  });
 });

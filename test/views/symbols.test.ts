@@ -38,15 +38,23 @@ function expectSameFunction(tree, expression, names, label) {
   const valuesIn = (row) => (name) => (row >> names.indexOf(name)) & 1;
   const rows = rowsOf(names.length);
   const wanted = rows.map((row) => evaluate(expression, bitLogic, valuesIn(row)));
-  expect(rows.map((row) => readGates(tree, valuesIn(row))), label).toEqual(wanted);
+  expect(
+    rows.map((row) => readGates(tree, valuesIn(row))),
+    label,
+  ).toEqual(wanted);
   const written = parseFunction(describeGates(tree).replaceAll("1'b", ''));
-  expect(rows.map((row) => evaluate(written, bitLogic, valuesIn(row))), label).toEqual(wanted);
+  expect(
+    rows.map((row) => evaluate(written, bitLogic, valuesIn(row))),
+    label,
+  ).toEqual(wanted);
 }
 
 function randomFormula(random, depth) {
   const operand = () => randomFormula(random, depth - 1);
   if (depth === 0 || random.chance(0.15)) return random.pick(['', '!']) + random.pick(NAMES);
-  const body = random.chance(0.2) ? `${operand()} ? ${operand()} : ${operand()}` : operand() + random.pick([...'&|^']) + operand();
+  const body = random.chance(0.2)
+    ? `${operand()} ? ${operand()} : ${operand()}`
+    : operand() + random.pick([...'&|^']) + operand();
   return `${random.pick(['', '!'])}(${body})`;
 }
 
@@ -88,18 +96,27 @@ describe('symbols', () => {
 
   test.skipIf(lacksShared)("the vendor's sums of products are drawn as gates wherever the built-in cells are", () => {
     const file = shared('corpus/cells/sky130hd/sky130_fd_sc_hd__tt_025C_1v80.lib.gz');
-    const cells = readLiberty(file, readBytes(file)).cells.filter(({ name }) => shapeOf(builtinLibrary.find(name)).kind === 'gates');
+    const cells = readLiberty(file, readBytes(file)).cells.filter(
+      ({ name }) => shapeOf(builtinLibrary.find(name)).kind === 'gates',
+    );
     expect(cells.length).toBeGreaterThan(300);
     for (const type of cells) {
       const { tree } = shapeOf(type);
-      expect(tree && leavesOf(tree).length, type.name).toBe(leavesOf(shapeOf(builtinLibrary.find(type.name)).tree).length);
+      expect(tree && leavesOf(tree).length, type.name).toBe(
+        leavesOf(shapeOf(builtinLibrary.find(type.name)).tree).length,
+      );
       expectSameFunction(tree, type.outputs[0].function, type.inputs, type.name);
     }
   });
 
   test('a flop shows its edge, the level of its reset and its inverted output', () => {
     expect(shapeOf(builtinLibrary.find('sky130_fd_sc_hd__dfbbn_1'))).toMatchObject({
-      inputs: [{ text: 'D' }, { isEdgeTriggered: true, isInverted: true }, { text: 'S', isInverted: true }, { text: 'R', isInverted: true }],
+      inputs: [
+        { text: 'D' },
+        { isEdgeTriggered: true, isInverted: true },
+        { text: 'S', isInverted: true },
+        { text: 'R', isInverted: true },
+      ],
       outputs: [{ isInverted: false }, { isInverted: true }],
     });
   });

@@ -25,6 +25,7 @@ export interface Fact {
 
 export class Explanation {
   private readonly frames: Uint8Array[] = [];
+  private readonly literals: Map<NetId, Literal>;
   private readonly registers = new Map<number, Register>();
   /** The net that each variable of the graph stands for. */
   private readonly variableNets = new Map<number, NetId>();
@@ -39,8 +40,11 @@ export class Explanation {
     private readonly stimulus: Stimulus,
   ) {
     this.costs = new Float64Array(circuit.graph.nodeCount);
-    for (const { net, literal } of [...circuit.inputs, ...circuit.undriven])
+    this.literals = new Map(circuit.roots);
+    for (const { net, literal } of [...circuit.inputs, ...circuit.undriven]) {
+      this.literals.set(net, literal);
       this.variableNets.set(nodeOf(literal), net);
+    }
     for (const register of circuit.registers) {
       const node = nodeOf(register.current);
       this.registers.set(node, register);
@@ -198,8 +202,7 @@ export class Explanation {
 
   /** A net outside the cone counts as a constant: nothing rests on it. */
   private literalOf(net: NetId): Literal {
-    const { roots } = this.circuit;
-    return roots.get(net) ?? roots.get(this.wiring.sources[net]) ?? 0;
+    return this.literals.get(net) ?? this.literals.get(this.wiring.sources[net]) ?? 0;
   }
 
   private nodeAt(net: NetId): number {

@@ -12,12 +12,14 @@ export interface Reach {
   throughFlops: boolean;
 }
 
-/** Clock trees and resets are in every cone and explain none, so a walk leaves a flop by its data alone. */
+/** Clock and reset trees are in every cone and explain none, so they are followed only where logic drives them. */
 function onwardNets(wiring: Wiring, cell: CellId, direction: Direction): NetId[] {
   const { storage, inputs } = typeOf(wiring.netlist, cell);
   if (!storage || direction === 'fanout') return wiring.netsOf(cell, direction);
   const dataPins = variablesOf(storage.data);
-  return Array.from(inputNets(wiring.netlist, cell)).filter((_, pin) => dataPins.includes(inputs[pin]));
+  return Array.from(inputNets(wiring.netlist, cell)).filter(
+    (net, pin) => dataPins.includes(inputs[pin]) || wiring.comesFromLogic(net),
+  );
 }
 
 /** The cells of a cone, nearest first. A flop that drives one of the nets is always passed: it alone shows nothing. */

@@ -11,28 +11,36 @@ const isBufferType = ({ inputs, outputs, storage }: CellType): boolean =>
 export class Wiring {
   /** By net: the net in front of any hidden buffers. */
   readonly sources: Int32Array;
-  private readonly isHiddenCell: Uint8Array;
+  /** By net: the net in front of all buffers, hidden or not. */
+  private readonly origins: Int32Array;
+  private readonly isBuffer: Uint8Array;
 
   constructor(
     readonly netlist: Netlist,
-    hidesBuffers: boolean,
+    private readonly hidesBuffers: boolean,
   ) {
-    this.sources = Int32Array.from(netlist.netNames.keys());
-    this.isHiddenCell = new Uint8Array(netlist.cellNames.length);
-    if (!hidesBuffers) return;
-    const isBuffer = netlist.types.map(isBufferType);
+    const ownNets = Int32Array.from(netlist.netNames.keys());
+    this.origins = ownNets.slice();
+    this.sources = hidesBuffers ? this.origins : ownNets;
+    this.isBuffer = new Uint8Array(netlist.cellNames.length);
+    const areBuffers = netlist.types.map(isBufferType);
     for (const cell of netlist.order) {
-      if (!isBuffer[netlist.cellTypeIndex[cell]]) continue;
+      if (!areBuffers[netlist.cellTypeIndex[cell]]) continue;
       const [input, output] = itemsOf(netlist.pins, cell);
       // A buffer that fights another driver is a fault, which the picture should show.
       if (output !== NO_NET && itemsOf(netlist.drivers, output).length > 1) continue;
-      this.isHiddenCell[cell] = 1;
-      if (output !== NO_NET) this.sources[output] = this.sources[input];
+      this.isBuffer[cell] = 1;
+      if (output !== NO_NET) this.origins[output] = this.origins[input];
     }
   }
 
+  /** Whether a cell other than a buffer has a say in the net. */
+  comesFromLogic(net: NetId): boolean {
+    return itemsOf(this.netlist.drivers, this.origins[net]).length > 0;
+  }
+
   isHidden(cell: CellId): boolean {
-    return this.isHiddenCell[cell] === 1;
+    return this.hidesBuffers && this.isBuffer[cell] === 1;
   }
 
   drivers(net: NetId): CellId[] {
