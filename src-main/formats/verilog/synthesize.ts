@@ -19,7 +19,12 @@ const PLACE = /design\.sv:(\d+)(?:\.(\d+))?(?:-[\d.]+)?/;
 
 type Relocate = (line: number, column?: number) => SourcePosition;
 
-export async function synthesize(design: Design, top: Module, definitions: Definitions, request: ReadRequest): Promise<Netlist> {
+export async function synthesize(
+  design: Design,
+  top: Module,
+  definitions: Definitions,
+  request: ReadRequest,
+): Promise<Netlist> {
   request.onProgress?.('Synthesising with Yosys');
   const { modules, cells } = findParts(design, top, definitions);
   const text = keepOnly(design.source.text, [...design.preamble, ...modules]);
@@ -27,9 +32,14 @@ export async function synthesize(design: Design, top: Module, definitions: Defin
   const relocate: Relocate = (line, column) => {
     if (line < 1 || line > starts.length) return design.source.locate(top.at);
     const start = starts[line - 1];
-    return design.source.locate(start + (column ? column - 1 : Math.max(0, text.slice(start, starts[line]).search(/\S/))));
+    return design.source.locate(
+      start + (column ? column - 1 : Math.max(0, text.slice(start, starts[line]).search(/\S/))),
+    );
   };
-  const files = { ...memoryFiles(text, design, request.file), [YOSYS_FILE]: [text, ...[...cells].map(blackBox)].join('\n') };
+  const files = {
+    ...memoryFiles(text, design, request.file),
+    [YOSYS_FILE]: [text, ...[...cells].map(blackBox)].join('\n'),
+  };
 
   // An older file may use SystemVerilog's keywords as names.
   const asSystemVerilog = await runYosys(files, top.name, true);
@@ -46,14 +56,21 @@ export async function synthesize(design: Design, top: Module, definitions: Defin
   // Yosys names what it makes after the place in its own file, which the user has never seen.
   const bytes = Buffer.from(json.replace(/\$design\.sv:\d+(?=\$)/g, ''));
   try {
-    return moveToSource((await readYosysJson({ ...request, file: 'json', bytes, library, top: undefined })).netlist, relocate);
+    return moveToSource(
+      (await readYosysJson({ ...request, file: 'json', bytes, library, top: undefined })).netlist,
+      relocate,
+    );
   } catch (error) {
     throw error instanceof InputError ? new InputError(error.message, moved(error.position, relocate)) : error;
   }
 }
 
 /** The modules under the top, and the cells at which it stops. */
-function findParts(design: Design, top: Module, definitions: Definitions): { modules: Module[]; cells: Map<string, CellDefinition> } {
+function findParts(
+  design: Design,
+  top: Module,
+  definitions: Definitions,
+): { modules: Module[]; cells: Map<string, CellDefinition> } {
   const modules = new Set([top]);
   const cells = new Map<string, CellDefinition>();
   for (const module of modules) {
@@ -72,7 +89,10 @@ function keepOnly(text: string, spans: { at: number; end: number }[]): string {
   const pieces = spans
     .sort((a, b) => a.at - b.at)
     .map(({ at, end }) => text.slice(done, at).replace(/[^\n]/g, ' ') + text.slice(at, (done = end)));
-  return pieces.join('').replace(/\r(?!\n)/g, '\n').replace(/[^\S\n]/g, ' ');
+  return pieces
+    .join('')
+    .replace(/\r(?!\n)/g, '\n')
+    .replace(/[^\S\n]/g, ' ');
 }
 
 /** Tells Yosys a cell's ports. Where their order is not known it is told nothing, so that it cannot guess. */
@@ -109,25 +129,42 @@ interface YosysError {
 
 function lastError(log: string): YosysError {
   const [whole, message] = /^.*?ERROR: (.*)/m.exec(log) ?? ['', 'it ran out of memory or stopped without a reason.'];
-  const plain = message.replace(/`\$abstract/g, '`').replace(/`\\*([^'`]*)'/g, '$1').replace(/TOK_ID/g, 'name').replace(/TOK_(\w+)/g, (_, word: string) => word.toLowerCase());
-  return { message: plain.replace(new RegExp(`\\$?${PLACE.source}`, 'g'), ''), line: Number(PLACE.exec(whole)?.[1] ?? 0) };
+  const plain = message
+    .replace(/`\$abstract/g, '`')
+    .replace(/`\\*([^'`]*)'/g, '$1')
+    .replace(/TOK_ID/g, 'name')
+    .replace(/TOK_(\w+)/g, (_, word: string) => word.toLowerCase());
+  return {
+    message: plain.replace(new RegExp(`\\$?${PLACE.source}`, 'g'), ''),
+    line: Number(PLACE.exec(whole)?.[1] ?? 0),
+  };
 }
 
 /** Where our own parser stopped on the same line, it has the column and the plainer words. */
 function explain({ message, line }: YosysError, relocate: Relocate, modules: Module[]): InputError {
   const position = relocate(line);
-  const own = modules.map(({ behavioural }) => behavioural?.error).find((error) => error?.position?.file === position.file && error.position.line === position.line);
+  const own = modules
+    .map(({ behavioural }) => behavioural?.error)
+    .find((error) => error?.position?.file === position.file && error.position.line === position.line);
   if (own?.constructor === InputError && message.startsWith('syntax error')) return own;
   return new InputError(`Yosys cannot synthesise this: ${message}${/[.!?]$/.test(message) ? '' : '.'}`, position);
 }
 
 /** Yosys makes one net of an input or constant and whatever else drives the same wire, and only warns. */
 function refuseShorts(log: string, position: SourcePosition): void {
-  const conflicts = log.matchAll(/conflicting drivers for (.*):\n((?: {4}.*\n)+)|Drivers conflicting with a constant (\S+) driver:\n((?: {4}.*\n)+)/g);
+  const conflicts = log.matchAll(
+    /conflicting drivers for (.*):\n((?: {4}.*\n)+)|Drivers conflicting with a constant (\S+) driver:\n((?: {4}.*\n)+)/g,
+  );
   for (const [, net, drivers, constant, others] of conflicts) {
     if (net && !drivers.includes('module input')) continue;
-    const names = (drivers ?? others).trim().split(/\n\s+/).map((driver) => driver.replace(new RegExp(`\\$?${PLACE.source}`), '').replaceAll('\\', ''));
-    throw new InputError(`One net is driven by ${[...(constant ? ['a constant'] : []), ...names].join(' and ')}. Give each driver a net of its own.`, position);
+    const names = (drivers ?? others)
+      .trim()
+      .split(/\n\s+/)
+      .map((driver) => driver.replace(new RegExp(`\\$?${PLACE.source}`), '').replaceAll('\\', ''));
+    throw new InputError(
+      `One net is driven by ${[...(constant ? ['a constant'] : []), ...names].join(' and ')}. Give each driver a net of its own.`,
+      position,
+    );
   }
 }
 
@@ -139,10 +176,18 @@ function moveToSource(netlist: Netlist, relocate: Relocate): Netlist {
   for (const positions of [netlist.cellPositions, netlist.netPositions]) {
     for (let at = 0; at < positions.length; at += 3) {
       if (positions[at + 1] === 0) continue;
-      const { file, line = 0, column = 0 } = moved({ file: netlist.files[positions[at]], line: positions[at + 1], column: positions[at + 2] }, relocate);
+      const {
+        file,
+        line = 0,
+        column = 0,
+      } = moved({ file: netlist.files[positions[at]], line: positions[at + 1], column: positions[at + 2] }, relocate);
       if (!files.includes(file)) files.push(file);
       positions.set([files.indexOf(file), line, column], at);
     }
   }
-  return { ...netlist, files, problems: netlist.problems.map((problem) => ({ ...problem, position: moved(problem.position, relocate) })) };
+  return {
+    ...netlist,
+    files,
+    problems: netlist.problems.map((problem) => ({ ...problem, position: moved(problem.position, relocate) })),
+  };
 }
