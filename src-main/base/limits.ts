@@ -14,6 +14,7 @@ export const LIMITS = {
   polygonCorners: { most: 100_000, of: 'corners in a polygon or path' },
   overlaps: { most: 10_000_000, of: 'overlaps in a pile of shapes' },
   libraryPins: { most: 1_000_000, of: 'pins in a Liberty file' },
+  moduleInstances: { most: 500_000, of: 'instances of Verilog modules after flattening' },
   macroUses: { most: 1_000_000, of: 'uses of Verilog macros' },
   bound: { most: 1_000_000, of: 'cycles in a bound' },
   flagBits: { most: 16_384, of: 'bits in a flag or message' },

@@ -81,7 +81,8 @@ export class Lexer {
 
   expected(what: string): never {
     if (this.kind === 'end') this.fail(`The text ends where ${what} should follow. Is it cut short?`);
-    if (this.token === '\0' || this.token === '\ufffd') this.fail('This is not UTF-8 text. Save it as UTF-8.');
+    if (/[\0\ufffd]/.test(this.text.slice(this.start, this.end + 1)))
+      this.fail('This is not UTF-8 text. Save it as UTF-8.');
     this.fail(`Expected ${what}, but found "${this.token.slice(0, 40)}".`);
   }
 

@@ -22,10 +22,25 @@ const BASES: Record<string, { digitBits: number; digits: RegExp; name: string }>
 const SPECIAL_DIGITS: Record<string, Wire | undefined> = { x: NET_UNKNOWN, z: FLOATING, '?': FLOATING };
 const ESCAPES: Record<string, string | undefined> = { n: '\n', t: '\t', r: '\r', f: '\f', v: '\v', a: '\x07' };
 
+/** Netlists are full of indices, so these are made once. */
+const SMALL_INTEGER = /^\d{1,4}$/;
+const smallIntegers: Record<number, Literal | undefined> = {};
+
 export const integerLiteral = (value: number): Literal => ({
   bits: Array.from({ length: INTEGER_BITS }, (_, place) => (value >> place) & 1),
   isSigned: true,
 });
+
+/** Undefined unless every bit is 0 or 1. */
+export function toInteger({ bits, isSigned }: Literal): number | undefined {
+  let value = 0;
+  for (let place = bits.length - 1; place >= 0; place--) {
+    const bit = bits[place];
+    if (bit !== NET_ZERO && bit !== NET_ONE) return undefined;
+    value = isSigned && place === bits.length - 1 ? 0 - bit : 2 * value + bit;
+  }
+  return value;
+}
 
 function digitsToBits(digits: string, digitBits: number): Wire[] {
   const bits: Wire[] = [];
@@ -39,6 +54,8 @@ function digitsToBits(digits: string, digitBits: number): Wire[] {
 
 /** The number at the lexer's token. C's 0x41 and 0b101 are taken too, as people type them in goals. */
 export function numberLiteral(lexer: Lexer): Literal {
+  if (SMALL_INTEGER.test(lexer.token))
+    return (smallIntegers[Number(lexer.token)] ??= integerLiteral(Number(lexer.token)));
   const text = lexer.token.toLowerCase().replace(/[\s_]/g, '');
   if (/^'[01xz]$/.test(text)) return { bits: digitsToBits(text[1], 1), isSigned: false, fills: true };
   const [, size, sign, letter, prefix, digits] = PARTS.exec(text) as (string | undefined)[] as string[];

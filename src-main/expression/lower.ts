@@ -3,12 +3,22 @@
 import { InputError } from '../base/errors';
 import { checkLimit, LIMITS } from '../base/limits';
 import { didYouMean } from '../base/near-names';
+import { counted } from '../base/words';
 import { NET_ONE, NET_UNKNOWN, NET_ZERO, NO_NET, type Signal } from '../netlist/netlist';
 import * as words from './arithmetic';
 import { FLOATING, GateGraph, type Wire } from './gate-graph';
 import { BeyondSubset, type Locate } from './lexer';
-import { integerLiteral } from './literal';
-import { applyBinary, applyComparison, applyReduction, applyShift, isComparison, isShift } from './operators';
+import { integerLiteral, toInteger } from './literal';
+import {
+  applyBinary,
+  applyComparison,
+  applyReduction,
+  applyShift,
+  gateEstimate,
+  isComparison,
+  isShift,
+} from './operators';
+import { rangeOf, Window } from './select';
 import type { ChainNode, NameNode, Node, SelectNode } from './syntax';
 
 export interface Operand extends Signal {
@@ -112,48 +122,27 @@ export class Lowering {
     if (element) return element.nets.slice().reverse();
 
     const signal = whole ?? this.find(node);
-    const { left, right } = signal.range ?? { left: signal.nets.length - 1, right: 0 };
+    const window = this.window(node, signal);
+    if (first === undefined) {
+      this.checkSize('cells', (signal.nets.length + window.width) * window.width, node);
+      return window.movedBy(this.graph, index.bits, index.isSigned);
+    }
+    // An index that is worked out from parameters may stray, in a branch that those parameters never take.
+    if (!window.fitsAt(first) && node.first.kind === 'literal')
+      this.fail(`This selects bits that do not exist: ${declared(node, signal)}`, node);
+    return this.present(window.at(first), signal, node);
+  }
+
+  private window(node: SelectNode, signal: Signal): Window {
+    const { left, right } = rangeOf(signal);
     const step = left >= right ? 1 : -1;
     const second = node.second ? this.integer(node.second) : 1;
     const isRange = node.separator === ':';
     const width = isRange ? step * (this.integer(node.first) - second) + 1 : second;
-    const declared = `${node.name} is declared as [${left}:${right}].`;
-    if (width < 1)
-      this.fail(isRange ? `This range runs the wrong way: ${declared}` : 'The width must be 1 or more.', node);
+    if (width < 1 && isRange) this.fail(`This range runs the wrong way: ${declared(node, signal)}`, node);
+    if (width < 1) this.fail('The width must be 1 or more.', node);
     this.checkSize('busWidth', width, node);
-    // The index that is written names either the least or the most significant bit of the part.
-    const namesLowest = !isRange && (node.separator === '-:' ? step < 0 : step > 0);
-    const lowestAt = (written: number): number => step * (written - right) - (namesLowest ? 0 : width - 1);
-    const count = signal.nets.length;
-    const partAt = (lowest: number): Wire[] =>
-      Array.from({ length: width }, (_, place) => signal.nets[count - 1 - lowest - place] ?? NET_UNKNOWN);
-
-    if (first !== undefined) {
-      const lowest = lowestAt(first);
-      // An index that is worked out from parameters may stray, in a branch that those parameters never take.
-      const isOutside = (lowest < 0 || lowest + width > count) && node.first.kind === 'literal';
-      if (isOutside) this.fail(`This selects bits that do not exist: ${declared}`, node);
-      return this.present(partAt(lowest), signal, node);
-    }
-    this.checkSize('cells', (count + width) * width, node);
-    const least = Math.min(left, right) - width + 1;
-    const parts = Array.from({ length: count + 2 * width - 2 }, (_, offset) => partAt(lowestAt(least + offset)));
-    const indexWidth = Math.max(index.bits.length, 32) + 1;
-    const offset = words.subtract(
-      this.graph,
-      termOf(index.bits).build(indexWidth, index.isSigned),
-      termOf(integerLiteral(least).bits).build(indexWidth, true),
-    );
-    return parts[0].map(
-      (_, place) =>
-        words.shift(
-          this.graph,
-          parts.map((part) => part[place]),
-          offset,
-          1,
-          NET_UNKNOWN,
-        )[0],
-    );
+    return new Window(signal, width, !isRange && (node.separator === '-:' ? step < 0 : step > 0));
   }
 
   private concatenate(node: Node & { kind: 'concatenation' }): Wire[] {
@@ -222,8 +211,7 @@ export class Lowering {
       return terms.reduce((a, b, index) => {
         const { width, isSigned } = shared([a, b]);
         const [left, right] = [a.build(width, isSigned), b.build(width, isSigned)];
-        if (operators[index - 1].endsWith('==') && operators[index - 1].length === 3)
-          this.refuseUnknown([left, right], node);
+        if (/^[=!]==/.test(operators[index - 1])) this.refuseUnknown([left, right], node);
         return termOf([applyComparison(graph, operators[index - 1], left, right, isSigned)]);
       });
     }
@@ -234,8 +222,7 @@ export class Lowering {
         operators.reduce(
           (left, operator, index) => {
             const right = terms[index + 1];
-            const rows = '*/%'.includes(operator[0]) ? width * (operator === '**' ? right.width : 1) : 1;
-            this.checkSize('cells', graph.size + width * rows, node);
+            this.checkSize('cells', graph.size + gateEstimate(operator, width, right.width), node);
             if (!keepsLeftType) return applyBinary(graph, operator, left, right.build(width, isSigned), isSigned);
             const amount = ownBits(right);
             if (operator === '**' && right.isSigned && amount[amount.length - 1] !== NET_ZERO) {
@@ -262,12 +249,7 @@ export class Lowering {
   }
 }
 
-function toInteger({ bits, isSigned }: { bits: Wire[]; isSigned: boolean }): number | undefined {
-  let value = 0;
-  for (let place = bits.length - 1; place >= 0; place--) {
-    const bit = bits[place];
-    if (bit !== NET_ZERO && bit !== NET_ONE) return undefined;
-    value = isSigned && place === bits.length - 1 ? 0 - bit : 2 * value + bit;
-  }
-  return value;
+function declared({ name }: SelectNode, signal: Signal): string {
+  const { left, right } = rangeOf(signal);
+  return signal.range ? `${name} is declared as [${left}:${right}].` : `${name} has ${counted(left + 1, 'bit')}.`;
 }

@@ -11,6 +11,11 @@ export const isShift = (operator: string): boolean => /^(<<|>>|\*\*)/.test(opera
 
 export const isComparison = (operator: string): boolean => /^([=!]=|[<>]=?$)/.test(operator);
 
+export function gateEstimate(operator: string, width: number, rightWidth: number): number {
+  if (operator === '**') return 6 * width ** 2 * rightWidth;
+  return operator === '*' ? 3 * width ** 2 : operator === '/' || operator === '%' ? 12 * width ** 2 : 16 * width;
+}
+
 export function applyReduction(logic: Logic<Wire>, operator: string, word: Wire[]): Wire {
   if (operator === '!') return logic.not(words.reduce(logic, 'or', word));
   if (operator.startsWith('$onehot')) {

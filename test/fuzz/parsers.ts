@@ -19,6 +19,7 @@ import { array, box, library, path, reference, structure } from '../layout/gener
 import { EVERY_RECORD } from '../layout/oasis-sample';
 import { SMALL_DEF } from '../layout/samples';
 import { netlistOf } from '../layout/support';
+import { BEHAVIOURAL, DIALECTS } from '../verilog/samples';
 import { EXPRESSIONS, STRUCTURAL } from './verilog-samples';
 
 /** What is accepted must also be sound enough for the next steps to take. */
@@ -50,7 +51,7 @@ const scope = scopeOf(await read('a.v', STRUCTURAL));
 export const PARSERS = [
   {
     name: 'Verilog',
-    samples: [STRUCTURAL, STRUCTURAL, repositoryFile('resources/examples/toy.v')],
+    samples: [STRUCTURAL, BEHAVIOURAL, ...Object.values(DIALECTS), repositoryFile('resources/examples/toy.v')],
     parse: design('a.v'),
   },
   { name: 'Yosys JSON', samples: [YOSYS_JSON], parse: design('a.json') },

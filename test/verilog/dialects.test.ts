@@ -59,7 +59,8 @@ test('initial values come from declarations, initial blocks and attributes', asy
   const netlist = await read(
     'a.v',
     String.raw`module m (input clk, d, output [3:0] q, output fixed);
-      (* init = 1'h1 *) wire n; reg a = 0, b, c, never = 1; initial begin b = 1; c = 1'bx; end
+      (* init = 1'h1 *) wire n; reg a = 0, b, c, never = 1, copy = 1; always @* copy = c;
+      initial begin b = 1; c = 1'bx; end
       sky130_fd_sc_hd__dfxbp_1 f (.CLK(clk), .D(d), .Q(q[3]), .Q_N(n));
       always @(posedge clk) {a, b, c} <= {3{d}};
       assign q[2:0] = {a, b, c}, fixed = never; endmodule`,

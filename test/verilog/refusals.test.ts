@@ -16,7 +16,7 @@ test.each([
   [inModule('wire carry; assign y = cary;'), '2:24: No net is named cary. Did you mean carry?'],
   [inModule("assign y = 4'b12;"), "2:12: 4'b12 is not a binary number"],
   [inModule('assign ~y = a;'), '2:8: Only a net'],
-  [inModule('wire [7:0] a;'), '2:12: a was declared with another range'],
+  [inModule('wire [7:0] a;'), '2:7: a was declared with another range'],
   [inModule('input b;'), '2:7: b is declared as an input, but is not among the ports'],
   [inModule('not n [2:0] (y, a);'), '2:17: This has 4 bits, but an array of 3 takes 1 or 3'],
   [inModule('INVX1 n (.A(a[0]), y);'), '2:20: Connect the pins either all by name'],

@@ -48,7 +48,8 @@ export const DIALECTS = {
   \`ifndef WIDTH
     broken \`NOTHING
   \`elsif WIDTH
-    \`ifdef NO \`else \`define GOOD \`endif
+    \`ifdef NO \`else \`define GOOD
+    \`endif
   \`else
     broken
   \`endif

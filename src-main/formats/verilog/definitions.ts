@@ -19,7 +19,7 @@ export interface CellDefinition {
 export type Definition = CellDefinition | { kind: 'module'; module: Module } | { kind: 'table'; table: TruthTable };
 
 /** A module with more parts than this is a block of the design, not the model of a cell. */
-const MOST_PARTS_IN_A_CELL = 48;
+export const MOST_PARTS_IN_A_CELL = 48;
 
 function cellDefinition(type: CellType, portOrder = type.portOrder, initial: Bit = X): CellDefinition {
   const places = new Map<string, number[]>();
@@ -62,8 +62,9 @@ export class Definitions {
 
     const portOrder = module.ports.map((port) => port.name);
     const twin = type && hasPinsOf(module, type) ? type : undefined;
+    const tableUse = twin && this.tableUse(module);
     // The vendors' models keep their state in tables, which the library's record says better.
-    if (twin && (!hasBody(module) || twin.isPhysical || twin.isKeeper || this.restsOnTables(module))) {
+    if (twin && (!hasBody(module) || twin.isPhysical || twin.isKeeper || tableUse === 'state')) {
       return cellDefinition(twin, portOrder);
     }
     if (!hasBody(module)) {
@@ -71,7 +72,7 @@ export class Definitions {
       return hasOutputs ? undefined : cellDefinition({ name, inputs: [], outputs: [], isPhysical: true }, portOrder);
     }
     const fused = twin || looksLikeCell(module, this.design) ? this.fuse(module) : undefined;
-    if (!fused) return { kind: 'module', module };
+    if (!fused) return twin && tableUse ? cellDefinition(twin, portOrder) : { kind: 'module', module };
     return cellDefinition(twin && haveSameFunction(twin, fused.type) ? twin : fused.type, portOrder, fused.initial);
   }
 
@@ -87,18 +88,20 @@ export class Definitions {
     }
   }
 
-  /** Whether it uses a user-defined primitive, at any depth. One that is not in the files counts too. */
-  private restsOnTables(start: Module): boolean {
+  /** What it uses user-defined primitives for, at any depth. One that is not in the files may hold state. */
+  private tableUse(start: Module): 'state' | 'logic' | undefined {
     const { modules, tables } = this.design;
     const reached = new Set([start]);
+    let use: 'logic' | undefined;
     for (const module of reached) {
       for (const name of usedTypes(module)) {
         const inner = modules.get(name);
         if (inner) reached.add(inner);
-        else if (tables.has(name) || (!module.behavioural && /udp/i.test(name))) return true;
+        else if (tables.get(name)?.isSequential ?? (!module.behavioural && /udp/i.test(name))) return 'state';
+        else if (tables.has(name)) use = 'logic';
       }
     }
-    return false;
+    return use;
   }
 }
 
@@ -118,7 +121,7 @@ function looksLikeCell(module: Module, { tables }: Design): boolean {
   if (declarations.some(({ range }) => range) || module.ports.some(({ value }) => value)) return false;
   if (!module.instances.every(({ isPrimitive, type }) => isPrimitive || tables.has(type))) return false;
   const isModel =
-    module.hasTiming ||
+    module.isCellModel ||
     module.instances.some(({ isPrimitive }) => !isPrimitive) ||
     declarations.some(({ keepsCharge }) => keepsCharge);
   return isModel || declarations.every(({ direction }) => direction);

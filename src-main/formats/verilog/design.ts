@@ -15,6 +15,8 @@ export interface Declaration {
   at: number;
   direction?: Direction;
   range?: Range;
+  /** From a second declaration, as in `output [3:0] q; reg [3:0] q;`. */
+  repeatedRange?: Range;
   isSigned: boolean;
   /** A `trireg`, which keeps its value while nothing drives it. */
   keepsCharge: boolean;
@@ -83,14 +85,15 @@ export interface Module {
   instances: Instance[];
   processes: Process[];
   isMarkedTop: boolean;
-  /** Whether it has a `specify` block, as the models of cells do. */
-  hasTiming: boolean;
-  /** Set if we could not parse it, and so must leave it to Yosys. Only its ports are then of use. */
+  /** Whether it says so in an attribute, or has a `specify` block. */
+  isCellModel: boolean;
+  /** Set if we could not parse it, and so must leave it to Yosys. */
   behavioural?: {
     error: InputError;
     /** Every name in it, among which are those of the modules that it uses. */
     words: Set<string>;
     statementCount: number;
+    hasPorts: boolean;
   };
 }
 

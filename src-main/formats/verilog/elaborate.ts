@@ -36,11 +36,12 @@ function addBody(frame: Frame, definitions: Definitions, pending: Frame[]): void
   for (const { target } of assignments) frame.declareImplicit(target);
   for (const instance of instances) addInstance(frame, instance, definitions, pending);
   for (const assignment of assignments) addAssignment(frame, assignment);
-  for (const process of processes) addProcess(frame, process);
+  const stateless = new Set(processes.flatMap((process) => addProcess(frame, process)));
   for (const { target, value } of initialValues) {
     const nets = frame.targetNets(target);
     frame.constant(value, nets.length).bits.forEach((bit, place) => {
-      if (bit === NET_ZERO || bit === NET_ONE) frame.wiring.setInitialValue(nets[place], bit);
+      if ((bit === NET_ZERO || bit === NET_ONE) && !stateless.has(nets[place]))
+        frame.wiring.setInitialValue(nets[place], bit);
     });
   }
 }

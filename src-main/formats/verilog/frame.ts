@@ -29,6 +29,7 @@ export class Frame {
     overrides = new Map<string, Override>(),
   ) {
     const { operands } = this;
+    wiring.countModule(module.at);
     if (module.behavioural) throw new BeyondSubset(module.behavioural.error.message, module.behavioural.error.position);
     this.lowering = new Lowering({ find: (name) => operands.get(name), names: () => operands.keys() }, wiring.locate);
     for (const { name, value, range: written, isSigned } of module.parameters) {
@@ -38,8 +39,11 @@ export class Frame {
       const given = overrides.get(name)?.(width) ?? this.constant(value, width);
       operands.set(name, { name, range, nets: given.bits.reverse(), isSigned: isSigned || (!range && given.isSigned) });
     }
-    for (const { name, at, range, isSigned } of module.declarations.values()) {
+    for (const { name, at, range, repeatedRange, isSigned } of module.declarations.values()) {
       const signal = wiring.builder.addSignal(prefix + name, this.range(range), wiring.locate(at));
+      if (repeatedRange && JSON.stringify(this.range(repeatedRange)) !== JSON.stringify(signal.range)) {
+        this.fail(`${name} was declared with another range. Make the two alike.`, repeatedRange.left.at);
+      }
       operands.set(name, isSigned ? { ...signal, isSigned } : signal);
     }
   }

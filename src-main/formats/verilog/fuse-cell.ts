@@ -148,7 +148,7 @@ function areEqual(a: Expression | undefined, b: Expression | undefined): boolean
 function treesOf({ outputs, storage }: CellType): (Expression | undefined)[] {
   const sorted = outputs.slice().sort((a, b) => (a.name < b.name ? -1 : 1));
   return [
-    ...sorted.flatMap((output) => [output.function, output.enable]),
+    ...sorted.flatMap(({ function: tree, enable }) => [enable ? expressionLogic.and(tree, enable) : tree, enable]),
     storage?.clock,
     storage?.data,
     storage?.clear,

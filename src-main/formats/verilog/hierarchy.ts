@@ -4,98 +4,130 @@ import { strongComponents, toAdjacency } from '../../base/graph';
 import { checkLimit } from '../../base/limits';
 import { didYouMean } from '../../base/near-names';
 import { listed } from '../../base/words';
-import type { CellLibrary } from '../../cells/cell-type';
-import { type Design, hasBody, type Module, usedTypes } from './design';
+import { toInteger } from '../../expression/literal';
+import type { ReadRequest } from '../format';
+import { MOST_PARTS_IN_A_CELL } from './definitions';
+import { type Design, hasBody, type Module, type Range } from './design';
 
+/** The counts are for all that is inside the module too. What depends on parameters is counted once. */
 interface Entry {
   module: Module;
-  /** With repeats, one for each instance. */
-  children: number[];
-  /** Instances and statements after flattening, with an array counted once. */
-  size: number;
-  depth: number;
+  children: { index: number; times: number }[];
+  cells: number;
+  nets: number;
+  moduleInstances: number;
+  nesting: number;
   isRecursive: boolean;
 }
 
-/** A test bench has no ports, or dumps waves. The ports of a module that was only skimmed may not all be known. */
+/** A test bench has no ports, or dumps waves. */
 function isBench({ ports, behavioural }: Module): boolean {
-  if (!behavioural) return ports.length === 0;
-  const { words } = behavioural;
-  return words.has('$dumpvars') || (ports.length === 0 && !words.has('output') && !words.has('inout'));
+  return behavioural ? !behavioural.hasPorts || behavioural.words.has('$dumpvars') : ports.length === 0;
 }
 
-function measure(modules: Module[]): Entry[] {
-  const indices = new Map(modules.map(({ name }, index) => [name, index]));
-  const entries = modules.map((module, own): Entry => {
-    const children: number[] = [];
-    for (const name of usedTypes(module)) {
-      const child = indices.get(name);
-      if (child !== undefined && (child !== own || !module.behavioural)) children.push(child);
-    }
-    const size =
-      module.behavioural?.statementCount ??
-      module.instances.length + module.assignments.length + module.processes.length;
-    return { module, children, size, depth: 1, isRecursive: false };
-  });
-  const { order, isOnCycle } = strongComponents(toAdjacency(entries.map(({ children }) => children)));
-  for (const index of order) {
-    const entry = entries[index];
+function lengthOf({ left, right }: Range, { source }: Design): number {
+  if (left.kind !== 'literal' || right.kind !== 'literal') return 1;
+  const length = Math.abs((toInteger(left.literal) ?? 0) - (toInteger(right.literal) ?? 0)) + 1;
+  checkLimit('busWidth', length, source.locate(left.at));
+  return length;
+}
+
+function entryOf(module: Module, design: Design, indices: Map<string, number>): Entry {
+  const cells = module.behavioural?.statementCount ?? module.assignments.length + module.processes.length;
+  const entry: Entry = { module, children: [], cells, nets: 0, moduleInstances: 0, nesting: 1, isRecursive: false };
+  const use = (type: string, times: number): void => {
+    const index = indices.get(type);
+    if (index !== undefined) entry.children.push({ index, times });
+  };
+  if (module.behavioural) {
+    for (const word of module.behavioural.words) if (word !== module.name) use(word, 1);
+    return entry;
+  }
+  for (const { type, range } of module.instances) {
+    const times = range ? lengthOf(range, design) : 1;
+    entry.cells += times;
+    use(type, times);
+  }
+  for (const { range } of module.declarations.values()) entry.nets += range ? lengthOf(range, design) : 1;
+  return entry;
+}
+
+function measure(design: Design, { library }: ReadRequest): Entry[] {
+  const indices = new Map([...design.modules.keys()].map((name, index) => [name, index]));
+  const entries = [...design.modules.values()].map((module) => entryOf(module, design, indices));
+  const { order, isOnCycle } = strongComponents(
+    toAdjacency(entries.map(({ children }) => children.map(({ index }) => index))),
+  );
+  for (const own of order) {
+    const entry = entries[own];
     // In a skimmed module, a name that looks like a use may be only a net's.
-    entry.isRecursive = isOnCycle[index] === 1 && !entry.module.behavioural;
-    for (const child of entry.children.map((each) => entries[each])) {
-      if (!isOnCycle[index]) entry.size += child.size;
-      entry.depth = Math.max(entry.depth, child.depth + 1);
-      entry.isRecursive ||= child.isRecursive && !entry.module.behavioural;
+    const isSure = !entry.module.behavioural;
+    entry.isRecursive = isSure && isOnCycle[own] === 1;
+    for (const { index, times } of isOnCycle[own] ? [] : entry.children) {
+      const child = entries[index];
+      entry.nesting = Math.max(entry.nesting, child.nesting + 1);
+      entry.isRecursive ||= isSure && child.isRecursive;
+      // The model of a cell is not flattened.
+      if (
+        child.cells <= MOST_PARTS_IN_A_CELL &&
+        child.nets <= MOST_PARTS_IN_A_CELL &&
+        (child.children.length === 0 || library.find(child.module.name))
+      )
+        continue;
+      entry.cells += times * child.cells;
+      entry.nets += times * child.nets;
+      entry.moduleInstances += times * (child.moduleInstances + 1);
     }
   }
   return entries;
 }
 
+/** The likeliest top first. */
+function rank(entries: Entry[], { source }: Design, { library, extraFiles }: ReadRequest): Entry[] {
+  const childrenOf = (areBenches: boolean): Set<Entry> =>
+    new Set(
+      entries.flatMap(({ module, children }) =>
+        isBench(module) === areBenches ? children.map(({ index }) => entries[index]) : [],
+      ),
+    );
+  const [used, tested] = [childrenOf(false), childrenOf(true)];
+  const scoreOf = (entry: Entry): number => {
+    const { module } = entry;
+    const isOwn = !extraFiles.includes(source.locate(module.at).file);
+    const merits = [
+      !isBench(module),
+      isOwn,
+      module.isMarkedTop,
+      !used.has(entry),
+      hasBody(module),
+      !library.find(module.name),
+      tested.has(entry),
+    ];
+    return merits.reduce((sum, merit) => 2 * sum + Number(merit), 0);
+  };
+  return entries
+    .map((entry) => ({ entry, score: scoreOf(entry) }))
+    .sort((a, b) => b.score - a.score || b.entry.cells - a.entry.cells || b.entry.module.at - a.entry.module.at)
+    .map(({ entry }) => entry);
+}
+
 /** `tops` lists the modules that the user could choose, the likeliest first. */
-export function chooseTop(
-  design: Design,
-  library: CellLibrary,
-  file: string,
-  wanted?: string,
-): { top: Module; tops: string[] } {
-  const { locate } = design.source;
-  const entries = measure([...design.modules.values()]);
-  if (entries.length === 0) throw new InputError('There is no module in this file.', { file, line: 1, column: 1 });
-  const childrenOf = (parents: Entry[]): Set<Entry> =>
-    new Set(parents.flatMap(({ children }) => children.map((child) => entries[child])));
-  const used = childrenOf(entries.filter(({ module }) => !isBench(module)));
-  const tested = childrenOf(entries.filter(({ module }) => isBench(module)));
-  const isOwn = ({ module }: Entry): boolean => locate(module.at).file === file;
-  const merits = (entry: Entry): boolean[] => [
-    !isBench(entry.module),
-    entry.module.isMarkedTop && isOwn(entry),
-    !used.has(entry),
-    hasBody(entry.module),
-    isOwn(entry),
-    !library.find(entry.module.name),
-    tested.has(entry),
-  ];
-  const ranked = entries
-    .map((entry) => ({
-      ...entry,
-      isOwn: isOwn(entry),
-      score: merits(entry).reduce((sum, merit) => 2 * sum + Number(merit), 0),
-    }))
-    .sort((a, b) => b.score - a.score || b.size - a.size || b.module.at - a.module.at);
+export function chooseTop(design: Design, request: ReadRequest): { top: Module; tops: string[] } {
+  const { file, library, top: wanted } = request;
+  if (design.modules.size === 0) throw new InputError('There is no module in this file.', { file, line: 1, column: 1 });
+  const ranked = rank(measure(design, request), design, request);
   const chosen = wanted === undefined ? ranked[0] : ranked.find(({ module }) => module.name === wanted);
   const tops = ranked
-    .filter(
-      (entry) => entry === chosen || (!isBench(entry.module) && (entry.isOwn || !library.find(entry.module.name))),
-    )
+    .filter((entry) => entry === chosen || !(isBench(entry.module) || library.find(entry.module.name)))
     .map(({ module }) => module.name);
   if (!chosen) {
     const hint = didYouMean(wanted as string, design.modules.keys()) || ` The modules are ${listed(tops)}.`;
     throw new InputError(`There is no module ${wanted}.${hint}`, { file });
   }
-  const position = locate(chosen.module.at);
-  if (chosen.isRecursive)
-    throw new InputError(`Module ${chosen.module.name}, or one inside it, contains itself.`, position);
-  checkLimit('nesting', chosen.depth, position);
-  checkLimit('cells', chosen.size, position);
-  return { top: chosen.module, tops };
+  const { module: top } = chosen;
+  const position = design.source.locate(top.at);
+  if (chosen.isRecursive) throw new InputError(`Module ${top.name}, or one inside it, contains itself.`, position);
+  for (const limit of ['nesting', 'cells', 'nets', 'moduleInstances'] as const)
+    checkLimit(limit, chosen[limit], position);
+  return { top, tops };
 }

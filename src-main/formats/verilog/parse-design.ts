@@ -59,7 +59,7 @@ function parseModule(lexer: Lexer, hasPreamble: boolean): Module {
     initialValues: [],
     instances: [],
     processes: [],
-    hasTiming: false,
+    isCellModel: attributes.includes('cell_model'),
     isMarkedTop: /[*,]\s*top\s*(=\s*(\d+'[sbdh]+)?0*1\s*)?[*,]/.test(attributes),
   };
   const header = lexer.start;
@@ -68,7 +68,7 @@ function parseModule(lexer: Lexer, hasPreamble: boolean): Module {
   } catch (error) {
     if (!(error instanceof InputError) || error instanceof LimitError) throw error;
     lexer.seek(header);
-    module.behavioural = skim(lexer, error, hasPreamble);
+    module.behavioural = skim(lexer, error, hasPreamble, module.ports.length > 0);
   }
   module.end = lexer.end;
   lexer.next();
@@ -77,9 +77,10 @@ function parseModule(lexer: Lexer, hasPreamble: boolean): Module {
 }
 
 /** Runs to `endmodule`. Where nothing on the way is behavioural, the error is a plain mistake. */
-function skim(lexer: Lexer, error: InputError, hasPreamble: boolean): Module['behavioural'] {
+function skim(lexer: Lexer, error: InputError, hasPreamble: boolean, hasKnownPorts: boolean): Module['behavioural'] {
   const words = new Set<string>();
   let statementCount = 0;
+  let hasPorts = hasKnownPorts;
   let isBehavioural = hasPreamble || error instanceof BeyondSubset;
   while (!lexer.is('endmodule')) {
     if (lexer.kind === 'end' || MODULE_WORDS.has(lexer.token)) {
@@ -87,10 +88,11 @@ function skim(lexer: Lexer, error: InputError, hasPreamble: boolean): Module['be
       throw error;
     }
     isBehavioural ||= BEHAVIOURAL_WORDS.has(lexer.token);
+    hasPorts ||= statementCount <= Number(words.has('import')) && /^(input|output|inout)$/.test(lexer.token);
     if (lexer.is(';')) statementCount++;
     if (lexer.isName()) words.add(lexer.name());
     else lexer.next();
   }
   if (!isBehavioural) throw error;
-  return { error, words, statementCount };
+  return { error, words, statementCount, hasPorts };
 }

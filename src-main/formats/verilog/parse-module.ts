@@ -55,8 +55,18 @@ export function parseModuleInto(module: Module, lexer: Lexer): void {
     else if (lexer.isName() && token !== 'module') parseInstances(lexer, module.instances);
     else if (!lexer.accept(';')) lexer.expected('a declaration, an instance or "endmodule"');
   }
-  const lacking = module.ports.find(({ name, value }) => !value && !module.declarations.get(name)?.direction);
+  checkPorts(module, lexer);
+}
+
+function checkPorts({ ports, declarations }: Module, lexer: Lexer): void {
+  const lacking = ports.find(({ name, value }) => !value && !declarations.get(name)?.direction);
   if (lacking) lexer.fail(`Port ${lacking.name} has no direction. Declare it as an input or an output.`, lacking.at);
+  if (ports.some(({ value }) => value)) return;
+  const names = new Set(ports.map(({ name }) => name));
+  declarations.forEach(({ name, direction, at }) => {
+    if (direction && !names.has(name))
+      lexer.fail(`${name} is declared as an ${direction}, but is not among the ports. Add it to the list.`, at);
+  });
 }
 
 function parsePorts(module: Module, lexer: Lexer): void {
@@ -125,6 +135,7 @@ function declare(module: Module, lexer: Lexer, { direction, range, isSigned, typ
   const earlier = module.declarations.get(name);
   if (earlier) {
     earlier.direction ??= direction;
+    if (earlier.range) earlier.repeatedRange ??= range;
     earlier.range ??= range;
     earlier.isSigned ||= isSigned;
     earlier.keepsCharge ||= keepsCharge;
@@ -179,7 +190,7 @@ function parseParameters(module: Module, lexer: Lexer, areAllLocal = false): voi
 
 /** Timing means nothing here, but the last two arguments of a two-sided check are copies of its first two signals. */
 function skipSpecify(module: Module, lexer: Lexer): void {
-  module.hasTiming = true;
+  module.isCellModel = true;
   while (!lexer.accept('endspecify')) {
     if (lexer.kind === 'end' || lexer.is('endmodule')) lexer.expected('"endspecify"');
     const isCheck = lexer.is('$setuphold') || lexer.is('$recrem');

@@ -15,14 +15,15 @@ interface Override {
   writes: Writes;
 }
 
-export function addProcess(frame: Frame, { at, edges, body }: Process): void {
+/** Returns the nets that it drives without storing them. */
+export function addProcess(frame: Frame, { at, edges, body }: Process): NetId[] {
   const { graph } = frame.lowering;
   const targets: Node[] = [];
   const run = (statement: Statement): Writes => execute(frame, statement, targets, false);
   const { overrides, rest, clock } =
     edges.length > 0 ? splitClocked(frame, { at, edges, body }, run) : splitLatch(frame, body, run);
   const writes = run(rest);
-  if (targets.length === 0) return;
+  if (targets.length === 0) return [];
 
   const stored: StoredBit[] = [];
   const plain = new Map<NetId, Wire>();
@@ -42,6 +43,7 @@ export function addProcess(frame: Frame, { at, edges, body }: Process): void {
   const stem = stemOf(targets[0]);
   addStorage(frame, stored, stem, at);
   frame.assign([...plain.keys()], frame.emit([...plain.values()], stem, at), at);
+  return [...plain.keys()];
 }
 
 interface Split {

@@ -20,7 +20,7 @@ export const readVerilog: Reader = async (request) => {
     ...extras.map((extra) => fileSource(extra, toText(readBytes(extra)))),
   ];
   const design = parseDesign(preprocess(files, file));
-  const { top, tops } = chooseTop(design, library, file, request.top);
+  const { top, tops } = chooseTop(design, { ...request, library });
   const definitions = new Definitions(design, library);
   try {
     return { netlist: elaborate(design, top, definitions), tops };

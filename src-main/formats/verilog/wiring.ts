@@ -2,6 +2,7 @@
 // make one, which are supplies, which way an inout port points, and which flop an initial value belongs to.
 import type { SourcePosition } from '../../base/errors';
 import { itemsOf } from '../../base/graph';
+import { checkLimit } from '../../base/limits';
 import { counted } from '../../base/words';
 import { STATE } from '../../cells/cell-type';
 import { evaluate } from '../../cells/expression';
@@ -36,6 +37,7 @@ export class Wiring {
   private readonly initialValues = new Map<NetId, Bit>();
   private readonly unknowns = new Map<string, { problem: Problem; count: number }>();
   private serial = 0;
+  private moduleCount = 0;
 
   constructor(
     name: string,
@@ -47,6 +49,10 @@ export class Wiring {
   /** A name that nothing in the design has, for a net or cell that we add. */
   freshName(stem: string): string {
     return `${stem}$${++this.serial}`;
+  }
+
+  countModule(at: number): void {
+    checkLimit('moduleInstances', this.moduleCount++, this.locate(at));
   }
 
   addPort(signal: Signal, direction: Direction): void {

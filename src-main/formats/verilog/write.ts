@@ -70,7 +70,7 @@ function styleOf(type: CellType, moduleNames: Identifiers, definitions: string[]
   if (!isBuiltin || definesEveryCell) {
     const ports = module.pins.map((pin, index) => `${index < type.inputs.length ? 'input' : 'output'} ${pin}`);
     const lines = behaviourLines({ type, pins: module.pins, name: 'state', initial: X }, identifiers);
-    definitions.push(moduleText(module.name, ports, [lines]));
+    definitions.push(`(* cell_model *)\n${moduleText(module.name, ports, [lines])}`);
   }
   return { module };
 }

@@ -9,7 +9,7 @@ export const YOSYS_FILE = 'design.sv';
  * Cells stay word-wide: the JSON reader takes them apart.
  */
 const script = (top: string, isSystemVerilog: boolean): string[] => [
-  `read_verilog -nopp -defer -icells -nodisplay ${isSystemVerilog ? '-sv' : ''} ${YOSYS_FILE}`,
+  `read_verilog -defer -icells -nodisplay ${isSystemVerilog ? '-sv' : ''} ${YOSYS_FILE}`,
   `hierarchy -top \\${top}`,
   'proc -norom',
   'check',
