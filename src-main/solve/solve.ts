@@ -31,9 +31,9 @@ class Solving {
   outcome(): Outcome {
     const decision = this.decide();
     if (decision?.kind === 'hit') return this.reached(decision.witness);
-    this.explainMiss();
     const { at, bound } = this.query;
     if (!decision) return { verdict: 'unknown', cyclesCovered: this.run.cyclesCovered };
+    this.explainMiss();
     if (decision.kind === 'unreachable') {
       if (this.span.last === Infinity) return { verdict: 'unreachable', proof: `Proved by ${decision.method}.` };
       this.notes.push(`It is in fact unreachable in any cycle, as proved by ${decision.method}.`);

@@ -15,7 +15,9 @@ const STATES_PER_CONTROL_VALUE = 4;
 /** A walk that branches no more than this for each cycle is always allowed to go on. */
 const STATES_PER_CYCLE = 8;
 const MOST_STORED_BITS = 60_000_000;
-const MOST_STATES = 1_500_000;
+const KEY_MODULUS = 2 ** 51 - 129;
+const MOST_STATES = 500_000;
+const MOST_STEPS = 1_000_000;
 const MOST_INVARIANT_BITS = 400_000;
 const MOST_FINISHING_VISITS = 10_000_000;
 
@@ -59,8 +61,9 @@ export class Exploration {
   readonly hits: number[] = [];
   readonly steering: Literal[];
   private visited = 0;
-  private readonly byControlValue = new Map<string, number[]>();
+  private readonly byControlValue = new Map<number, number[]>();
   private readonly evaluator: Evaluator;
+  private readonly controlNexts: Literal[];
   /** For each steering signal, how many gates come up to and including it. */
   private readonly pauses: number[];
 
@@ -70,6 +73,7 @@ export class Exploration {
     readonly control: number[],
   ) {
     this.evaluator = new Evaluator(system);
+    this.controlNexts = control.map((index) => system.registers[index].next);
     this.steering = steeringSignals(system, control);
     this.pauses = this.steering.map((signal) => this.evaluator.gates.indexOf(signal >> 1) + 1);
     this.admit(initialState(system), 0);
@@ -90,6 +94,7 @@ export class Exploration {
     const mostStates = Math.min(MOST_STATES, MOST_STORED_BITS / (this.system.registers.length + 1));
     while (this.visited < this.states.length && !isEnough()) {
       if (this.visited > Math.min(mostStates, spareStates + STATES_PER_CYCLE * this.completeCycles)) return;
+      if (this.steps.length > MOST_STEPS) return;
       if (this.visited % 64 === 63) session.throwIfStopped();
       this.visit(this.visited++);
     }
@@ -113,8 +118,7 @@ export class Exploration {
       // The lanes that lead to the same control values as the lowest one left make one step.
       const lane = lanesLeft & -lanesLeft;
       let lanes = lanesLeft;
-      for (const index of this.control) {
-        const { next } = system.registers[index];
+      for (const next of this.controlNexts) {
         lanes &=
           (sure[next] & lane ? sure[next] : ~sure[next]) & (sure[next ^ 1] & lane ? sure[next ^ 1] : ~sure[next ^ 1]);
       }
@@ -146,7 +150,9 @@ export class Exploration {
 
   /** The state that stands for this one from now on. */
   private admit(state: Uint8Array, depth: number): number {
-    const key = this.control.map((index) => state[index]).join('');
+    // Exact up to 32 control registers. Beyond that a clash could only make a state wider than it need be.
+    let key = 0;
+    for (const index of this.control) key = (3 * key + state[index]) % KEY_MODULUS;
     const peers = this.byControlValue.get(key) ?? [];
     const known = peers.find((peer) => covers(this.states[peer], state));
     if (known !== undefined) return known;

@@ -6,7 +6,10 @@ import { gatesOf } from '../system/graph-walks';
 import { clauseCount, compose, INPUT_TABLES, MOST_INPUTS } from './truth-table';
 
 const CUT_INPUTS = 4;
-const CUTS_PER_GATE = 5;
+const CUTS_PER_GATE = 4;
+/** On a graph this large the search for cuts would cost more than better ones save. */
+const LARGE_GATE_COUNT = 50_000;
+const CUTS_PER_GATE_IF_LARGE = 1;
 /** What one more variable costs the solver, in clauses. */
 const VARIABLE_COST = 1;
 
@@ -30,14 +33,15 @@ class CutFinder {
     /** Nodes are numbered afresh, so that memory follows the cone and not the whole graph. */
     private readonly places: Int32Array,
     private readonly readers: Int32Array,
+    private readonly mostCuts: number,
   ) {
-    this.cuts = new Int32Array(readers.length * (CUTS_PER_GATE + 1) * CUT_SIZE);
+    this.cuts = new Int32Array(readers.length * (mostCuts + 1) * CUT_SIZE);
     this.cutCounts = new Uint8Array(readers.length);
     this.flows = new Float32Array(readers.length);
   }
 
   cutAt(node: number, rank: number): number {
-    return (this.places[node] * (CUTS_PER_GATE + 1) + rank) * CUT_SIZE;
+    return (this.places[node] * (this.mostCuts + 1) + rank) * CUT_SIZE;
   }
 
   visit(gate: number): void {
@@ -90,8 +94,8 @@ class CutFinder {
     const count = this.cutCounts[places[gate]];
     let rank = count + 1;
     while (rank > 1 && flow < cutFlows[rank - 1]) rank--;
-    if (rank > CUTS_PER_GATE) return;
-    const newCount = Math.min(count + 1, CUTS_PER_GATE);
+    if (rank > this.mostCuts) return;
+    const newCount = Math.min(count + 1, this.mostCuts);
     const at = this.cutAt(gate, rank);
     for (let moved = this.cutAt(gate, newCount) - 1; moved >= at; moved--) cuts[moved + CUT_SIZE] = cuts[moved];
     for (let moved = newCount; moved > rank; moved--) cutFlows[moved] = cutFlows[moved - 1];
@@ -116,7 +120,12 @@ export function mapToCuts(graph: Aig, roots: Literal[]): Int32Array {
     read(graph.fanins[2 * gates[index]]);
     read(graph.fanins[2 * gates[index] + 1]);
   }
-  const finder = new CutFinder(graph, places, new Int32Array(readers));
+  const finder = new CutFinder(
+    graph,
+    places,
+    new Int32Array(readers),
+    gates.length < LARGE_GATE_COUNT ? CUTS_PER_GATE : CUTS_PER_GATE_IF_LARGE,
+  );
   for (let index = 0; index < gates.length; index++) finder.visit(gates[index]);
 
   const isNeeded = new Uint8Array(graph.nodeCount);

@@ -31,7 +31,8 @@ export class Provers {
   private flaw?: Error;
 
   constructor(
-    private readonly reduced: Reduced,
+    /** May be replaced by a smaller system with the same answer. */
+    public reduced: Reduced,
     private readonly setup: ProverSetup,
   ) {}
 

@@ -32,19 +32,28 @@ function withStallsHeld(reduced: Reduced, session: Session, walk?: Exploration):
   return held === reduced ? held : withoutConstants(held);
 }
 
-export function prepare(system: System, span: Span, session: Session, reduce = true): Prepared {
-  let reduced = unreduced(system);
-  if (!reduce) return { reduced };
-  reduced = withoutConstants(holdInputs(reduced, findAssumedInputs(reduced.system)));
-  const mayHold = span.wantsEarliest && system.horizon < 0;
-  if (mayHold) reduced = withStallsHeld(reduced, session);
-  const walk = exploreControl(reduced.system, span.last, session);
+const mayHoldInputs = (system: System, span: Span): boolean => span.wantsEarliest && system.horizon < 0;
 
+export function reduceQuickly(system: System, span: Span, session: Session): Reduced {
+  const whole = unreduced(system);
+  const reduced = withoutConstants(holdInputs(whole, findAssumedInputs(whole.system)));
+  return mayHoldInputs(system, span) ? withStallsHeld(reduced, session) : reduced;
+}
+
+export function withWalk(
+  reduced: Reduced,
+  span: Span,
+  session: Session,
+  onRuledOut?: (cycles: number) => void,
+): Prepared {
+  const walk = exploreControl(reduced.system, span.last, session, onRuledOut);
   // States that are never reached can hide a stall. That is worth a second look where an input steers a long count.
   const isSteered = walk.steering.some((signal) => reduced.system.inputs.includes(signal));
-  if (!mayHold || !isSteered || walk.earliest < LONG_COUNT || !walk.finish(session)) return { reduced, walk };
-  const held = withStallsHeld(reduced, session, walk);
-  return held === reduced
-    ? { reduced, walk }
-    : { reduced: held, walk: exploreControl(held.system, span.last, session) };
+  const isWorthIt = mayHoldInputs(reduced.system, span) && isSteered && walk.earliest >= LONG_COUNT;
+  const held = isWorthIt && walk.finish(session) ? withStallsHeld(reduced, session, walk) : reduced;
+  return held === reduced ? { reduced, walk } : withWalk(held, span, session, onRuledOut);
+}
+
+export function prepare(system: System, span: Span, session: Session, reduces = true): Prepared {
+  return reduces ? withWalk(reduceQuickly(system, span, session), span, session) : { reduced: unreduced(system) };
 }

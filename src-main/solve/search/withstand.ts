@@ -3,8 +3,8 @@ import { findBreakingScenario, FIRST_SCENARIOS, type Scenario, withScenarios } f
 import { earliestReasons, reductionReasons } from '../reasons';
 import type { Run } from '../run';
 import type { Session } from '../session';
-import { decide, type Decision } from './decide';
-import { prepare, type Span } from './prepare';
+import { decide, type DecideOptions, type Decision } from './decide';
+import type { Span } from './prepare';
 
 export interface Listener {
   onCovered?(cycles: number): void;
@@ -20,21 +20,16 @@ export function decideProblem(
   listener: Listener = {},
   scenarios: Scenario[] = [...FIRST_SCENARIOS],
 ): Decision {
+  const options: DecideOptions = {
+    engine: run.engine,
+    threadScript: run.threadScript,
+    reduces: run.reduces,
+    onCovered: (cycles) => listener.onCovered?.(cycles),
+    onPrepared: (prepared) =>
+      listener.onReasons?.([...earliestReasons(problem, prepared), ...reductionReasons(problem, prepared.reduced)]),
+  };
   for (let span = fullSpan; ;) {
-    const decision = session.scoped((inner) => {
-      const prepared = prepare(withScenarios(problem, scenarios), span, inner, run.reduces);
-      const bounds = listener.onReasons ? earliestReasons(problem, prepared) : [];
-      const onReduced = (reduced = prepared.reduced): void =>
-        listener.onReasons?.([...bounds, ...reductionReasons(problem, reduced)]);
-      onReduced();
-      const { engine, threadScript } = run;
-      return decide(prepared, span, inner, {
-        engine,
-        threadScript,
-        onReduced,
-        onCovered: (cycles) => listener.onCovered?.(cycles),
-      });
-    });
+    const decision = decide(withScenarios(problem, scenarios), span, session, options);
     if (decision.kind !== 'hit') return decision;
     const breaking = findBreakingScenario(problem, decision.witness, session);
     if (breaking === undefined) return decision;

@@ -11,9 +11,13 @@ export class Evaluator {
   readonly sure: Int32Array;
   readonly gates: Int32Array;
   private readonly fanins: Int32Array;
+  private readonly currents: Int32Array;
+  private readonly nexts: Int32Array;
   private readonly nextState: Int32Array;
 
-  constructor(private readonly system: System) {
+  constructor(system: System) {
+    this.currents = new Int32Array(system.registers.map(({ current }) => current));
+    this.nexts = new Int32Array(system.registers.map(({ next }) => next));
     this.fanins = system.graph.fanins;
     this.gates = gatesOf(system.graph, rootsOf(system));
     this.sure = new Int32Array(2 * system.graph.nodeCount);
@@ -38,22 +42,22 @@ export class Evaluator {
   }
 
   setState(state: ArrayLike<number>): void {
-    const { registers } = this.system;
-    for (let index = 0; index < registers.length; index++) this.setBit(registers[index].current, state[index]);
+    const { currents } = this;
+    for (let index = 0; index < currents.length; index++) this.setBit(currents[index], state[index]);
   }
 
   state(): Uint8Array {
-    const { registers } = this.system;
-    const state = new Uint8Array(registers.length);
-    for (let index = 0; index < registers.length; index++) state[index] = this.bit(registers[index].current);
-    return state;
+    return this.bits(this.currents, ALL_LANES);
   }
 
   stateAfter(lanes = ALL_LANES): Uint8Array {
-    const { registers } = this.system;
-    const state = new Uint8Array(registers.length);
-    for (let index = 0; index < registers.length; index++) state[index] = this.bit(registers[index].next, lanes);
-    return state;
+    return this.bits(this.nexts, lanes);
+  }
+
+  private bits(literals: Int32Array, lanes: number): Uint8Array {
+    const bits = new Uint8Array(literals.length);
+    for (let index = 0; index < literals.length; index++) bits[index] = this.bit(literals[index], lanes);
+    return bits;
   }
 
   /** Evaluates the gates, or those at some places in `gates`. */
@@ -70,15 +74,14 @@ export class Evaluator {
 
   /** Moves every lane on to the next frame. */
   advance(): void {
-    const { sure, nextState } = this;
-    const { registers } = this.system;
-    for (let index = 0; index < registers.length; index++) {
-      nextState[2 * index] = sure[registers[index].next];
-      nextState[2 * index + 1] = sure[registers[index].next ^ 1];
+    const { sure, nextState, currents, nexts } = this;
+    for (let index = 0; index < nexts.length; index++) {
+      nextState[2 * index] = sure[nexts[index]];
+      nextState[2 * index + 1] = sure[nexts[index] ^ 1];
     }
-    for (let index = 0; index < registers.length; index++) {
-      sure[registers[index].current] = nextState[2 * index];
-      sure[registers[index].current + 1] = nextState[2 * index + 1];
+    for (let index = 0; index < currents.length; index++) {
+      sure[currents[index]] = nextState[2 * index];
+      sure[currents[index] + 1] = nextState[2 * index + 1];
     }
   }
 
