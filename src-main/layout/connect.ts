@@ -1,7 +1,7 @@
 // Works out which pieces are one conductor. Pieces of a layer join where they overlap or share a stretch of edge.
 // A cut joins the conductors that it overlaps. Anything less carries no current, and is only noted.
 import { ALONG_EDGE, APART, AT_POINT, contactBetween, locate, OVERLAPPING } from './geometry/contact';
-import { NODE, Pieces, STRIDE } from './geometry/pieces';
+import { allocate, NODE, Pieces, STRIDE } from './geometry/pieces';
 import { forEachMeeting } from './geometry/sweep';
 import type { Transform } from './geometry/transform';
 import { isCut } from './process';
@@ -48,7 +48,7 @@ export class Connections {
   private readonly parents: Int32Array;
 
   constructor(board: Board, probes: readonly Probe[], onLevel?: (level: number) => void) {
-    this.parents = new Int32Array(board.nodeCount).fill(-1);
+    this.parents = allocate(board.nodeCount).fill(-1);
     this.probed = new Int32Array(probes.length).fill(-1);
     this.enclosed = board.layers.map(({ count }) => new Uint8Array(count));
     for (let level = 0; level < board.layers.length; level += 2) {
@@ -77,7 +77,7 @@ export class Connections {
     else if (second < first) this.parents[first] = second;
   }
 
-  /** Sweeps one list: the conductor's pieces, the cuts below, the cuts above, and the probes. */
+  /** Sweeps one list: the conductor's pieces, the cuts below, the cuts above, and the probes as negative nodes. */
   private connectConductor(layers: Pieces[], level: number, probes: readonly Probe[]): void {
     const levels = [level, level - 1, level + 1].filter((each) => each in layers);
     const sheet = new Pieces();
@@ -86,7 +86,7 @@ export class Connections {
     const cutsStart = layers[level].count;
     const secondCutsStart = cutsStart + (layers[levels[1]]?.count ?? 0);
     const probesStart = sheet.count;
-    probes.forEach(({ level: own, x, y }, index) => own === level && sheet.add(x, y, x, y, index));
+    probes.forEach(({ level: own, x, y }, index) => own === level && sheet.add(x, y, x, y, ~index));
 
     const { data, outlines } = sheet;
     const isEnclosed = new Uint8Array(probesStart);
@@ -122,7 +122,7 @@ export class Connections {
     const outline = sheet.outlines?.get(piece);
     const at = point * STRIDE;
     if (outline && locate(outline, sheet.data[at], sheet.data[at + 1]) < 0) return;
-    this.probed[sheet.nodeOf(point)] = sheet.nodeOf(piece);
+    this.probed[~sheet.nodeOf(point)] = sheet.nodeOf(piece);
   }
 
   private graze(data: Int32Array, a: number, b: number, level: number): void {

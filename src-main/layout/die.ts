@@ -17,7 +17,7 @@ export interface DieLayer {
   /** Five numbers a piece: left, bottom, right, top, and its net: -1 for none, -2 for power and -3 for ground. */
   pieces: Int32Array;
   /** The corners of the pieces that are not upright boxes, by the piece's number. */
-  outlines: [piece: number, points: number[]][];
+  outlines: Map<number, number[]>;
 }
 
 export interface Die {
@@ -30,7 +30,14 @@ export interface Die {
   cellBoxes: Int32Array;
   /** Likewise for the fill, tap, decap and diode cells. */
   fillBoxes: Int32Array;
-  ports: { name: string; net: NetId; x: number; y: number }[];
+  ports: { name: string; x: number; y: number }[];
+}
+
+export const wireNet = (supply: number, net: NetId): number =>
+  supply === 0 ? net : supply & POWER ? POWER_NET : GROUND_NET;
+
+export function toDieLayer(name: string, isCut: boolean, { data, count, outlines = new Map() }: Pieces): DieLayer {
+  return { name, isCut, pieces: data.slice(0, count * STRIDE), outlines };
 }
 
 export function drawDie(extraction: Extraction): Die {
@@ -41,8 +48,7 @@ export function drawDie(extraction: Extraction): Die {
     for (let piece = 0; piece < all.count; piece++) {
       if (!isShown[all.nodeOf(piece)]) continue;
       const root = wiring.connections.rootOf(all.nodeOf(piece));
-      const supply = nets.supplies[root];
-      shown.addFrom(all, piece, supply === 0 ? netOfRoot[root] : supply & POWER ? POWER_NET : GROUND_NET);
+      shown.addFrom(all, piece, wireNet(nets.supplies[root], netOfRoot[root]));
     }
     return shown;
   });
@@ -54,15 +60,8 @@ export function drawDie(extraction: Extraction): Die {
     process: process.name,
     unitsPerMicron,
     bounds: extentOf([frame, ...layers]) as Box,
-    layers: layers.flatMap(({ data, count, outlines = [] }, level) =>
-      count === 0
-        ? []
-        : {
-            name: process.stack[level].name,
-            isCut: isCut(level),
-            pieces: data.slice(0, count * STRIDE),
-            outlines: [...outlines],
-          },
+    layers: layers.flatMap((pieces, level) =>
+      pieces.count === 0 ? [] : toDieLayer(process.stack[level].name, isCut(level), pieces),
     ),
     cellBoxes: boxesOf([...logic]),
     fillBoxes: boxesOf(wiring.instances.filter((instance) => !logic.has(instance))),
@@ -85,7 +84,7 @@ function shownNodes({ wiring: { board, instances }, nets }: Extraction): Uint8Ar
 function portsOf({ wiring, netOfRoot }: Extraction): Die['ports'] {
   const ports = wiring.labels.flatMap(({ text, isPort, x, y }, label) => {
     const net = netOfRoot[rootUnder(wiring, label)] ?? NO_NET;
-    return isPort && net !== NO_NET ? { name: text, net, x, y } : [];
+    return isPort && net !== NO_NET ? { name: text, x, y } : [];
   });
   return [...new Map(ports.map((port) => [port.name, port])).values()];
 }

@@ -1,5 +1,5 @@
 // What a layout file holds, whatever its format: structures made of shapes, labels and placements of other structures.
-import { Pieces } from './geometry/pieces';
+import { centreOf, Pieces } from './geometry/pieces';
 import { addPolygon } from './geometry/polygons';
 import type { Transform } from './geometry/transform';
 
@@ -85,8 +85,8 @@ export class Structure {
   nameWire(layer: LayerKey, piece: number, text: string): void {
     const { pieces } = this.shapesOn(layer);
     if (this.wireNames.has(text) || piece >= pieces.count || pieces.outlines?.has(piece)) return;
-    const [left, bottom, right, top] = pieces.boxOf(piece);
-    this.wireNames.set(text, { text, layer, x: Math.round((left + right) / 2), y: Math.round((bottom + top) / 2) });
+    const [x, y] = centreOf(pieces.boxOf(piece)).map(Math.round);
+    this.wireNames.set(text, { text, layer, x, y });
   }
 }
 

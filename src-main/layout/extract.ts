@@ -70,5 +70,5 @@ function noPorts({ top, tops }: Survey): string {
   const others = tops.filter((name) => name !== top.name);
   const mend =
     others.length > 0 ? `Choose another top cell, such as ${others[0]}, with --top.` : 'Open a copy that keeps them.';
-  return `The port names of ${top.name} were stripped: no label lies on any of its wires. ${mend}`;
+  return `The port names of ${top.name} were stripped: no label or pin shape lies on any of its wires. ${mend}`;
 }

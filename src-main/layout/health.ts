@@ -13,15 +13,13 @@ import {
   type Problem,
 } from '../netlist/netlist';
 import type { Extraction } from './extract';
-import { type Box, extentOf } from './geometry/pieces';
+import { centreOf, extentOf } from './geometry/pieces';
 import { piecesOn } from './masters';
 import { rootUnder } from './nets';
 import { GROUND, POWER } from './supplies';
 
 /** A problem with its place in the file's units, if it is not at its first cell or net. */
 type Finding = Problem & { at?: number[] };
-
-const centreOf = ([left, bottom, right, top]: Box): number[] => [(left + right) / 2, (bottom + top) / 2];
 
 export function healthReport(extraction: Extraction, library: CellLibrary, file: string): Problem[] {
   const { netlist } = extraction;

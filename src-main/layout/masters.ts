@@ -2,9 +2,9 @@
 import { checkLimit } from '../base/limits';
 import { type Board, Connections, emptyBoard, isHidden, placeBoard, type Probe } from './connect';
 import type { Label, LayerKey, Structure } from './drawing';
-import { type Box, extentOf, NODE, Pieces, STRIDE } from './geometry/pieces';
+import { allocate, type Box, extentOf, NODE, Pieces, STRIDE } from './geometry/pieces';
 import { subtract } from './geometry/polygons';
-import { type Transform, transformPoints } from './geometry/transform';
+import { IDENTITY, type Transform, transformPoints } from './geometry/transform';
 import { walk } from './hierarchy';
 import { isCut, labelLevels, type Process } from './process';
 
@@ -88,7 +88,7 @@ export class Masters {
       pinLevel = Math.min(pinLevel, level);
     });
 
-    const renumbered = new Int32Array(board.nodeCount);
+    const renumbered = allocate(board.nodeCount);
     let nodeCount = 0;
     for (let node = 0; node < board.nodeCount; node++) {
       const root = connections.rootOf(node);
@@ -97,6 +97,7 @@ export class Masters {
     pins.forEach((node, name) => pins.set(name, renumbered[node]));
     const layers = board.layers.map((pieces, level) => {
       const kept = new Pieces();
+      kept.reserve(pieces.count);
       const keepsAll = this.keepsCuts && isCut(level);
       for (let piece = 0; piece < pieces.count; piece++) {
         if (keepsAll || !isHidden(connections, level, piece))
@@ -115,6 +116,8 @@ export class Masters {
 
   /** Only the structure's own labels name its pins, unless it is a bare wrapper. */
   private flatten(structure: Structure): { board: Board; probes: NamedProbe[] } {
+    if (structure.placements.length === 0)
+      return { board: this.ownBoard(structure), probes: this.probesOf(structure.labels, IDENTITY) };
     const board = emptyBoard(this.process.stack.length);
     let probes: NamedProbe[] = [];
     walk(structure, (part, transform) => {

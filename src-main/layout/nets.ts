@@ -34,6 +34,7 @@ const IN_DOUBT = 4;
 export function buildNets(builder: NetlistBuilder, wiring: Wiring, process: Process): Nets {
   joinPortPieces(wiring, process);
   const supplies = findSupplies(wiring, process);
+  nameBarePins(wiring, supplies);
   const cells = logicCells(builder, wiring, process);
   const netOfRoot = new Int32Array(wiring.board.nodeCount).fill(NO_NET);
   const attach = (root: number, net: NetId): void => {
@@ -90,10 +91,24 @@ function joinPortPieces({ labels, connections }: Wiring, process: Process): void
   const nodes = new Map<string, number>();
   labels.forEach(({ text, isPort }, index) => {
     const node = connections.probed[index];
-    if (!isPort || node < 0 || isSupplyName(text, process)) return;
+    if (!isPort || node < 0 || text === '' || isSupplyName(text, process)) return;
     connections.join(nodes.get(text) ?? node, node);
     nodes.set(text, node);
   });
+}
+
+/** `pad0`, `pad1` and so on, from the bottom of the die up. */
+function nameBarePins(wiring: Wiring, supplies: Uint8Array): void {
+  const bare = wiring.labels.flatMap((label, index) =>
+    label.text === '' ? { label, root: rootUnder(wiring, index) } : [],
+  );
+  const numbers = new Map<number, number>();
+  for (const { label, root } of bare.sort((a, b) => a.label.y - b.label.y || a.label.x - b.label.x)) {
+    label.isPort = root >= 0 && supplies[root] === 0;
+    if (!label.isPort) continue;
+    if (!numbers.has(root)) numbers.set(root, numbers.size);
+    label.text = `pad${numbers.get(root)}`;
+  }
 }
 
 function portBits(wiring: Wiring, process: Process, uses: Uint8Array, supplies: Uint8Array): PortBit[] {

@@ -56,6 +56,9 @@ function rangeOf({ bits }: Bus): Signal['range'] {
   return left === undefined || right === undefined ? undefined : { left, right };
 }
 
+/** Puts `pad2` before `pad10`. */
+const sortKey = ({ name }: Bus): string => name.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+
 function regroup(bits: PortBit[]): Bus[] {
   const buses = new Map<string, Bus>();
   for (const bit of bits) {
@@ -63,7 +66,7 @@ function regroup(bits: PortBit[]): Bus[] {
     if (!buses.has(name)) buses.set(name, { name, bits: [] });
     buses.get(name)?.bits.push({ bit, index: index === undefined ? undefined : Number(index) });
   }
-  const sorted = [...buses.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+  const sorted = [...buses.values()].sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
   return sorted.flatMap((bus) => {
     bus.bits.sort((a, b) => (b.index ?? 0) - (a.index ?? 0));
     const indices = new Set(bus.bits.map(({ index }) => index));

@@ -68,7 +68,7 @@ function hasTransistors({ layers }: Structure, { stack, diffusion }: Process): b
   return stack[0].shapes.some(isDrawn) && diffusion.some(isDrawn);
 }
 
-/** Most library cells first, and of two with the same, the outer one. */
+/** Most library cells first, and of two with the same, the outer one, unless it is a wrapper with no labels. */
 function rankDesigns(
   { bottomUp }: Hierarchy,
   types: Map<Structure, CellType | undefined>,
@@ -79,8 +79,11 @@ function rankDesigns(
     throw new InputError('This is a library of cells, with no design that places them. Open the layout of a chip.');
   }
   const cellsIn = (structure: Structure): number => cellCounts.get(structure) as number;
+  const hasLabels = (structure: Structure): number => Number(structure.labels.length > 0 && cellsIn(structure) > 0);
   const hasParts = (structure: Structure): number => Number(structure.placements.length > 0);
-  return designs.reverse().sort((a, b) => cellsIn(b) - cellsIn(a) || hasParts(b) - hasParts(a));
+  return designs
+    .reverse()
+    .sort((a, b) => cellsIn(b) - cellsIn(a) || hasLabels(b) - hasLabels(a) || hasParts(b) - hasParts(a));
 }
 
 function checkDefined(roles: Map<Structure, Role>): void {

@@ -1,7 +1,7 @@
 // Lays every cell, via and wire of the top structure on one board, and connects it.
 import { type Board, Connections, emptyBoard, placeBoard } from './connect';
 import type { Structure } from './drawing';
-import { type Box, boxAround, cornersOf } from './geometry/pieces';
+import { type Box, boxAround, centreOf, cornersOf, type Pieces } from './geometry/pieces';
 import { IDENTITY, type Transform, transformPoints } from './geometry/transform';
 import { walk } from './hierarchy';
 import { type Master, type Masters, type NamedProbe, piecesOn } from './masters';
@@ -89,8 +89,17 @@ function lowestLevelInReach(roles: Map<Structure, Role>, masters: Masters): numb
 function topLabels(top: Structure, masters: Masters): NetLabel[] {
   const probes = masters.probesOf(top.labels, IDENTITY);
   const layers = masters.process.stack.map(({ pins }) => piecesOn(top, pins));
+  if (probes.length === 0) return layers.flatMap(unnamedPins);
   const { probed } = new Connections({ layers, nodeCount: 1 }, probes);
   const onPins = new Set(probes.filter((_, index) => probed[index] >= 0).map(({ text }) => text));
   const marksPorts = [...onPins].some((text) => !isSupplyName(text, masters.process));
   return probes.map((probe) => ({ ...probe, isPort: !marksPorts || onPins.has(probe.text) }));
+}
+
+/** With the labels stripped, pin shapes still say where the ports are. They are named once the supplies are known. */
+function unnamedPins(pins: Pieces, level: number): NetLabel[] {
+  return Array.from({ length: pins.count }, (_, piece) => {
+    const [x, y] = centreOf(pins.boxOf(piece)).map(Math.round);
+    return { text: '', level, x, y, isPort: true };
+  });
 }

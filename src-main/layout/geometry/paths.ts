@@ -48,6 +48,19 @@ function addSegment(pieces: Pieces, points: number[], at: number, half: number, 
   const isSlanted = dx !== 0 && dy !== 0;
   const length = isSlanted ? Math.hypot(dx, dy) : Math.abs(dx + dy);
   if (before + length + after <= 0) return;
+  if (!isSlanted) {
+    const start = dx + dy > 0 ? at : at + 2;
+    const end = dx + dy > 0 ? at + 2 : at;
+    const back = dx + dy > 0 ? before : after;
+    const on = before + after - back;
+    const isLevel = dy === 0;
+    return pieces.add(
+      Math.round(points[start] - (isLevel ? back : half)),
+      Math.round(points[start + 1] - (isLevel ? half : back)),
+      Math.round(points[end] + (isLevel ? on : half)),
+      Math.round(points[end + 1] + (isLevel ? half : on)),
+    );
+  }
   const ux = dx / length;
   const uy = dy / length;
   const x0 = points[at] - ux * before;
@@ -56,9 +69,5 @@ function addSegment(pieces: Pieces, points: number[], at: number, half: number, 
   const y1 = points[at + 3] + uy * after;
   const nx = -uy * half;
   const ny = ux * half;
-  if (isSlanted) {
-    pieces.addSlanted([x0 + nx, y0 + ny, x0 - nx, y0 - ny, x1 - nx, y1 - ny, x1 + nx, y1 + ny].map(Math.round));
-  } else {
-    pieces.add(Math.round(x0 + nx), Math.round(y0 + ny), Math.round(x1 - nx), Math.round(y1 - ny));
-  }
+  pieces.addSlanted([x0 + nx, y0 + ny, x0 - nx, y0 - ny, x1 - nx, y1 - ny, x1 + nx, y1 + ny].map(Math.round));
 }

@@ -10,6 +10,17 @@ export const NODE = 4;
 
 const NOTHING = new Int32Array(0);
 
+const SLAB_NUMBERS = 1 << 15;
+let slab = NOTHING;
+let slabUsed = 0;
+
+/** A library's cells need thousands of short lists, and a buffer for each would cost more than filling it. */
+export function allocate(length: number): Int32Array<ArrayBuffer> {
+  if (length > SLAB_NUMBERS / 8) return new Int32Array(length);
+  if (slabUsed + length > slab.length) [slab, slabUsed] = [new Int32Array(SLAB_NUMBERS), 0];
+  return slab.subarray(slabUsed, (slabUsed += length));
+}
+
 export function boxAround(points: readonly number[]): Box {
   const box: Box = [points[0], points[1], points[0], points[1]];
   for (let at = 2; at < points.length; at += 2) {
@@ -31,6 +42,8 @@ export const cornersOf = ([left, bottom, right, top]: Box): number[] => [
   left,
   top,
 ];
+
+export const centreOf = ([left, bottom, right, top]: Box): number[] => [(left + right) / 2, (bottom + top) / 2];
 
 export class Pieces {
   data = NOTHING;
@@ -67,6 +80,7 @@ export class Pieces {
   }
 
   append(source: Pieces): void {
+    if (source.count === 0) return;
     this.reserve(source.count);
     this.data.set(source.data.subarray(0, source.count * STRIDE), this.count * STRIDE);
     source.outlines?.forEach((outline, piece) => (this.outlines ??= new Map()).set(this.count + piece, outline));
@@ -75,21 +89,26 @@ export class Pieces {
 
   /** Copies all of `source` to where `transform` puts it, with its nodes counted from `firstNode`. */
   place(source: Pieces, transform: Transform, firstNode: number): void {
-    const { xx, xy, yx, yy } = transform;
-    const { data } = source;
     if (transform === IDENTITY && firstNode === 0) return this.append(source);
-    if (source.outlines || (xx !== 0 && xy !== 0)) return this.placeSlanted(source, transform, firstNode);
-    const { x, y } = transform;
+    const { xx, yy, x, y } = transform;
+    const isPlain = xx * xx === 1 && yy * yy === 1 && transform.xy === 0 && (x | 0) === x && (y | 0) === y;
+    if (!isPlain || source.outlines) return this.placeAnyhow(source, transform, firstNode);
+    // Nearly every cell and via is only moved and flipped, which needs no rounding or sorting of corners.
+    const from = source.data;
     const end = source.count * STRIDE;
+    let to = this.count * STRIDE;
+    if (to + end > this.data.length) this.reserve(source.count);
+    const { data } = this;
+    const left = 1 - xx;
+    const bottom = 2 - yy;
     for (let at = 0; at < end; at += STRIDE) {
-      this.add(
-        Math.round(xx * data[at] + xy * data[at + 1] + x),
-        Math.round(yx * data[at] + yy * data[at + 1] + y),
-        Math.round(xx * data[at + 2] + xy * data[at + 3] + x),
-        Math.round(yx * data[at + 2] + yy * data[at + 3] + y),
-        firstNode + data[at + NODE],
-      );
+      data[to++] = x + xx * from[at + left];
+      data[to++] = y + yy * from[at + bottom];
+      data[to++] = x + xx * from[at + 2 - left];
+      data[to++] = y + yy * from[at + 4 - bottom];
+      data[to++] = firstNode + from[at + NODE];
     }
+    this.count += source.count;
   }
 
   /** Moves a piece's top from `from` to `to`, if it is there and the piece ends at `right`. */
@@ -108,7 +127,7 @@ export class Pieces {
   reserve(more: number): void {
     const needed = (this.count + more) * STRIDE;
     if (needed <= this.data.length) return;
-    const grown = new Int32Array(Math.max(needed, 2 * this.data.length, 32 * STRIDE));
+    const grown = allocate(Math.max(needed, 2 * this.data.length, 16 * STRIDE));
     grown.set(this.data);
     this.data = grown;
   }
@@ -133,7 +152,7 @@ export class Pieces {
     return this.outlines?.get(piece) ?? cornersOf(this.boxOf(piece));
   }
 
-  private placeSlanted(source: Pieces, transform: Transform, firstNode: number): void {
+  private placeAnyhow(source: Pieces, transform: Transform, firstNode: number): void {
     const isTurned = transform.xx !== 0 && transform.xy !== 0;
     for (let piece = 0; piece < source.count; piece++) {
       const outline = transformPoints(transform, source.outlineOf(piece));

@@ -1,9 +1,9 @@
-import { Pieces } from './pieces';
+import { allocate, Pieces } from './pieces';
 
 /** Adds a polygon: as boxes if its edges are all upright or level, and otherwise whole. */
 export function addPolygon(pieces: Pieces, points: number[]): void {
   const uprights: Upright[] = [];
-  const heights = new Int32Array(points.length >> 1);
+  const heights = allocate(points.length >> 1);
   for (let at = 0, before = points.length - 2; at < points.length; before = at, at += 2) {
     const from = points[before + 1];
     const to = points[at + 1];

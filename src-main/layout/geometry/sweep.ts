@@ -2,21 +2,21 @@
 // horizontal band. Bands are about as tall as the pieces, so a piece is in few lists and each list is short, whether
 // the layer's wires run across or up. Nothing is built that outlives the sweep.
 import { checkLimit } from '../../base/limits';
-import { type Pieces, STRIDE } from './pieces';
+import { allocate, NODE, type Pieces, STRIDE } from './pieces';
 
 const MOST_DIGIT_BITS = 11;
 /** Layouts need a few comparisons a piece. Only a pile of shapes on one spot comes near the limit. */
 const FREE_COMPARISONS = 1000;
 
-/** Calls `visit` once for each pair of pieces whose boxes overlap or touch. */
+/** Calls `visit` once for each pair of pieces of different nodes whose boxes overlap or touch. */
 export function forEachMeeting({ data, count }: Pieces, visit: (a: number, b: number) => void): void {
   if (count < 2) return;
   const { left, width, bottom, height, meanHeight } = measure(data, count);
   const shift = Math.min(31, Math.ceil(Math.log2(Math.max(meanHeight, height / count, 1))));
   const order = sortByLeft(data, count, left, width);
-  const firstInBand = new Int32Array((height >>> shift) + 1);
+  const firstInBand = allocate((height >>> shift) + 1);
   // Two numbers a link: the piece and the next link. Link 0 ends a list, and spent links are used again.
-  let links = new Int32Array(128);
+  let links = allocate(128);
   let linkCount = 2;
   let spareLink = 0;
   let comparisons = 0;
@@ -27,6 +27,7 @@ export function forEachMeeting({ data, count }: Pieces, visit: (a: number, b: nu
     const x = data[at];
     const low = data[at + 1];
     const high = data[at + 3];
+    const node = data[at + NODE];
     const lowBand = (low - bottom) >>> shift;
     const highBand = (high - bottom) >>> shift;
     for (let band = lowBand; band <= highBand; band++) {
@@ -41,9 +42,10 @@ export function forEachMeeting({ data, count }: Pieces, visit: (a: number, b: nu
           links[link + 1] = spareLink;
           spareLink = link;
         } else {
-          const otherLow = data[otherAt + 1];
-          const isFirstSharedBand = band === lowBand || (otherLow - bottom) >>> shift === band;
-          if (otherLow <= high && data[otherAt + 3] >= low && isFirstSharedBand) visit(other, piece);
+          if (data[otherAt + NODE] !== node && data[otherAt + 1] <= high && data[otherAt + 3] >= low) {
+            const isFirstSharedBand = band === lowBand || (data[otherAt + 1] - bottom) >>> shift === band;
+            if (isFirstSharedBand) visit(other, piece);
+          }
           previous = link;
         }
         link = next;
@@ -91,8 +93,8 @@ function sortByLeft(data: Int32Array, count: number, left: number, width: number
   const bits = 32 - Math.clz32(width);
   const passes = Math.ceil(bits / Math.min(MOST_DIGIT_BITS, 33 - Math.clz32(count)));
   const digitBits = Math.ceil(bits / passes);
-  let order = new Int32Array(count);
-  let sorted = new Int32Array(count);
+  let order = allocate(count);
+  let sorted = allocate(count);
   for (let piece = 0; piece < count; piece++) order[piece] = piece;
   for (let shift = 0; shift < bits; shift += digitBits) {
     sortByDigit(data, order, sorted, left, shift, (1 << digitBits) - 1);

@@ -12,6 +12,7 @@ export const IDENTITY: Transform = { xx: 1, xy: 0, yx: 0, yy: 1, x: 0, y: 0 };
 
 /** Mirrors in the x axis, magnifies, turns anticlockwise and then moves, as GDSII and OASIS both do. */
 export function transformOf(x: number, y: number, degrees: number, isMirrored: boolean, magnification = 1): Transform {
+  if (degrees === 0 && magnification === 1) return { xx: 1, xy: 0, yx: 0, yy: isMirrored ? -1 : 1, x, y };
   const radians = (degrees * Math.PI) / 180;
   const isSquare = Math.abs(degrees - 90 * Math.round(degrees / 90)) < 1e-9;
   const cos = magnification * (isSquare ? Math.round(Math.cos(radians)) : Math.cos(radians));
