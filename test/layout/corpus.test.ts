@@ -34,11 +34,10 @@ describe.skipIf(lacksShared)('the corpus', () => {
 
   test('the extraction that follows only metal is caught at the net that it breaks', async () => {
     const netlists = [await load('puzzle/puzzle_metal_only.v'), await load('puzzle/puzzle.gds')];
-    const [broken] = netlists[0].problems;
     const { message } = compareNetlists(netlists, ['A', 'B']).difference;
-    expect(
-      broken.cells.some((cell) => message.includes(netlists[0].cellNames[cell])) || message.includes('a31oi_2'),
-    ).toBe(true);
+    expect(message).toMatch(
+      /In A, pin A1 of \w+ \(\w+a31oi_2\) is on net \w+, which nothing drives. In B, .* driven by/,
+    );
   });
 
   test.each(['sky130hd/sky130_fd_sc_hd.gds.gz', 'sg13g2/sg13g2_stdcell.gds.gz'])(

@@ -221,6 +221,18 @@ describe('ports', () => {
     expect(wiringOf(netlist)[0]).toBe('u0: A=in Y=inner');
   });
 
+  test('where the labels were stripped, the pin shapes are', async () => {
+    const places = [
+      [800, 500],
+      [200, 500],
+      [500, 30],
+    ];
+    const netlist = await extracted(
+      chip([reference(INV, 0, 0), ...taps(...places), ...places.map(([x, y]) => square(metal(0, 16), x, y, 30))]),
+    );
+    expect(portsOf(netlist)).toEqual(['input pad0', 'output pad1']);
+  });
+
   test('a label that is cut off from everything is no free input, unless it is named as one', async () => {
     const loose = ['success', 'ena'].flatMap((name, index) => port(name, 9000, 1000 * index));
     const netlist = await extracted(pair([wire, ...loose]));

@@ -1,6 +1,6 @@
 // A maze router on a grid of tracks. Even layers run across and odd layers up. Nothing is ever ripped up, so each pin
 // has a way out reserved for it.
-export const LAYERS = 5;
+export const LAYERS = 4;
 const VIA_COST = 3;
 
 export class Router {
