@@ -1,19 +1,14 @@
 <!-- Pans, zooms, fits and exports a diagram. The children are SVG; those of class `control` stay out of the export. -->
 <script lang="ts">
-  import ImageDown from '@lucide/svelte/icons/image-down';
-  import Scan from '@lucide/svelte/icons/scan';
-  import ZoomIn from '@lucide/svelte/icons/zoom-in';
-  import ZoomOut from '@lucide/svelte/icons/zoom-out';
   import { select } from 'd3-selection';
   import { zoom, zoomIdentity, type ZoomTransform } from 'd3-zoom';
   import { type Snippet, untrack } from 'svelte';
-  import { type Command, registerCommands } from '../state/commands.svelte';
   import { saveFile } from '../state/files';
   import { shared } from '../state/shared.svelte';
   import { theme } from '../state/theme.svelte';
-  import IconButton from '../widgets/IconButton.svelte';
   import { toSvgFile } from './export-svg';
   import { type Box, centreOf, type Point } from './geometry';
+  import ViewportControls from './ViewportControls.svelte';
 
   interface Props {
     /** The id and the title of the view that it is in. */
@@ -32,7 +27,6 @@
   const LARGEST_FIT = 1.5;
   /** Below this, text cannot be read. */
   const LEGIBLE = 0.72;
-  const PAN_STEP = 80;
 
   let svg: SVGSVGElement;
   let content: SVGGElement;
@@ -113,23 +107,7 @@
     return saveFile(`${shared.design?.name}-${view}.svg`, toSvgFile(content, size, theme.color('canvas')));
   }
 
-  const pan = (side: string, x: number, y: number): Omit<Command, 'group'> => ({
-    id: `${view}.pan${side}`,
-    title: `Pan ${side.toLowerCase()}`,
-    shortcut: `Shift+Arrow${side}`,
-    run: () => hold({ x: 0, y: 0 }, { x: (x * PAN_STEP) / transform.k, y: (y * PAN_STEP) / transform.k }),
-  });
-
-  $effect(() => {
-    const commands = [
-      { id: `${view}.zoomIn`, title: 'Zoom in', shortcut: '+', run: () => zoomBy(1.3) },
-      { id: `${view}.zoomOut`, title: 'Zoom out', shortcut: '-', run: () => zoomBy(1 / 1.3) },
-      { id: `${view}.fit`, title: 'Zoom to fit', shortcut: 'F', run: fit },
-      { id: `${view}.export`, title: 'Export as SVG…', run: exportSvg },
-      ...[pan('Left', -1, 0), pan('Right', 1, 0), pan('Up', 0, -1), pan('Down', 0, 1)],
-    ];
-    return registerCommands(commands.map((command) => ({ ...command, group, view })));
-  });
+  const panBy = (x: number, y: number): void => hold({ x: 0, y: 0 }, { x: x / transform.k, y: y / transform.k });
 
   $effect(() => {
     select(svg).call(behaviour).on('dblclick.zoom', null);
@@ -152,12 +130,7 @@
   >
     <g bind:this={content} transform={transform.toString()}>{@render children()}</g>
   </svg>
-  <div class="controls">
-    <IconButton icon={ZoomOut} command="{view}.zoomOut" />
-    <IconButton icon={ZoomIn} command="{view}.zoomIn" />
-    <IconButton icon={Scan} command="{view}.fit" />
-    <IconButton icon={ImageDown} command="{view}.export" />
-  </div>
+  <ViewportControls {view} {group} format="SVG" {zoomBy} {panBy} {fit} save={exportSvg} />
 </div>
 
 <style>
@@ -187,16 +160,5 @@
   /* Text that is too small to read only slows painting. */
   .far :global(text) {
     visibility: hidden;
-  }
-
-  .controls {
-    position: absolute;
-    right: 8px;
-    bottom: 8px;
-    display: flex;
-    padding: 2px;
-    border: 1px solid var(--border);
-    border-radius: 7px;
-    background: var(--raised);
   }
 </style>

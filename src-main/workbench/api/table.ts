@@ -6,6 +6,7 @@ import { appApi } from './app';
 import { designApi } from './design';
 import { filesApi } from './files';
 import { framesApi } from './frames';
+import { layoutApi } from './layout';
 import type { Method } from './method';
 import { projectApi } from './project';
 import { solveApi } from './solve';
@@ -20,6 +21,7 @@ export const API = {
   design: designApi,
   files: filesApi,
   frames: framesApi,
+  layout: layoutApi,
   project: projectApi,
   solve: solveApi,
   schematic: schematicApi,
