@@ -12,7 +12,7 @@ function pickerOf(seed) {
 export function randomMachine(seed) {
   const pick = pickerOf(seed);
   const oneOf = (items) => items[pick(items.length)];
-  const counterBits = pick(4);
+  const counterBits = oneOf([0, 1, 2, 3, 3]);
   const counter = Array.from({ length: counterBits }, (_, bit) => `c${bit}`);
   const data = Array.from({ length: 1 + pick(4) }, (_, bit) => `q${bit}`);
   const flops = [...counter, ...data];
@@ -21,17 +21,21 @@ export function randomMachine(seed) {
     depth === 0
       ? literal(names)
       : `(${logic(names, pick(depth))} ${oneOf(['&', '&', '|', '^'])} ${logic(names, pick(depth))})`;
-  const enabled = (next, flop) => `(en ? ${next} : ${flop})`;
+  // Some machines stop counting at the top, and from then on run whatever the enable is.
+  const isDone = counterBits > 0 && pick(2) ? `(${counter.join(' & ')})` : "1'b0";
+  const enabled = (next, flop) => `((en | ${isDone}) ? ${next} : ${flop})`;
   const allEnabled = pick(2) === 0;
   const clear = oneOf(["1'b1", "1'b1", "(1'b1 ^ b)", `(1'b1 ^ (${logic(flops, 1)} & a))`]);
 
   const next = Object.fromEntries([
     ...counter.map((flop, bit) => {
-      const counted = `(${flop} ^ (${["1'b1", ...counter.slice(0, bit)].join(' & ')}))`;
+      const counted = `(${flop} ^ (${[`(1'b1 ^ ${isDone})`, ...counter.slice(0, bit)].join(' & ')}))`;
       return [flop, `(${clear} & ${allEnabled || seed % 3 ? enabled(counted, flop) : counted})`];
     }),
     ...data.map((flop, bit) => {
       const loaded = pick(2) ? (data[bit - 1] ?? 'a') : logic([...flops, 'a', 'b'], 2);
+      // A flop that is cleared until the count is done stalls only in the states that can be reached.
+      if (isDone !== "1'b0" && pick(3) === 0) return [flop, `(${isDone} & ${loaded})`];
       return [flop, allEnabled || pick(2) ? enabled(loaded, flop) : loaded];
     }),
   ]);
@@ -69,7 +73,7 @@ export function randomMachine(seed) {
 /** The machine as functions on numbers: a state has a bit for each flop, and a step's inputs a bit for each input. */
 export function modelOf({ flops, next, initial, assumptions, query }) {
   const compile = (text) => {
-    const evaluate = new Function(...flops, ...INPUTS, `return ${text.replaceAll("1'b1", '1')};`);
+    const evaluate = new Function(...flops, ...INPUTS, `return ${text.replaceAll("1'b", '')};`);
     return (state, inputs) =>
       evaluate(...flops.map((_, bit) => (state >> bit) & 1), ...INPUTS.map((_, bit) => (inputs >> bit) & 1));
   };

@@ -55,7 +55,7 @@ class Z3Engine implements Engine {
   }
 
   private check(terms: Z3_ast[], conflicts: number): Answer {
-    const { z3, context, solver } = this;
+    const { context, solver } = this;
     const pointers = new Uint8Array(new Uint32Array(terms as unknown as number[]).buffer);
     for (let left = conflicts; left > 0 && !this.shouldStop(); left -= CONFLICTS_BETWEEN_POLLS) {
       this.limitConflicts(Math.min(left, CONFLICTS_BETWEEN_POLLS));
