@@ -48,6 +48,17 @@ export interface CellLibrary {
 
 export const pinNames = (type: CellType): string[] => [...type.inputs, ...type.outputs.map((output) => output.name)];
 
+/** For each pin and each bus of pins, its places in the type's pin order, least significant bit first. */
+export function pinPlaces(type: CellType): Map<string, number[]> {
+  const places = new Map<string, number[]>();
+  pinNames(type).forEach((pin, place) => {
+    places.set(pin, [place]);
+    const bus = pin.endsWith(']') ? pin.slice(0, pin.lastIndexOf('[')) : undefined;
+    if (bus) places.set(bus, [place, ...(places.get(bus) ?? [])]);
+  });
+  return places;
+}
+
 /** One library of several. The first that knows a name wins. */
 export function chainLibraries(libraries: CellLibrary[]): CellLibrary {
   return {

@@ -41,11 +41,24 @@ export function parseAssumption(text: string, scope: Scope): Assumption {
 /** A name typed on its own needs no escaping, however odd it is. */
 function parse(text: string, scope: Scope, role: Role): NetExpression {
   try {
-    return compile(text, scope, role);
+    const expression = compile(text, scope, role);
+    if (expression.nets.length === 0) refuseNumberedNet(text, scope, role);
+    return expression;
   } catch (error) {
     const signal = error instanceof InputError ? scope.find(text.trim()) : undefined;
     if (!signal || signal.nets.includes(NO_NET)) throw error;
     return { ...compile('it', { find: () => signal, names: () => [] }, role), text };
+  }
+}
+
+/** Benchmark circuits number their nets, and a goal of `22` that quietly always held would be a wrong answer. */
+function refuseNumberedNet(text: string, scope: Scope, role: Role): void {
+  for (const { 0: number, index } of text.matchAll(/(?<![\w'\\[:])\d+(?![\w'])/g)) {
+    if (!scope.find(number)) continue;
+    throw new InputError(
+      `${number} is a number here. For the net of that name, write \\${number} and a space.`,
+      locator(role)(index),
+    );
   }
 }
 

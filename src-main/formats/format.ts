@@ -17,6 +17,9 @@ export interface ReadRequest {
   onProgress?: (activity: string, fraction?: number) => void;
 }
 
+/** Tells the two kinds of `extraFiles` apart. */
+export const isProcessFile = (file: string): boolean => /\.json(\.gz)?$/i.test(file);
+
 export interface ReadResult {
   netlist: Netlist;
   /** The modules or cells that could be chosen as the top. */

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { InputError } from '../base/errors';
 import { readBytes } from '../base/read-file';
 import { builtinLibrary } from '../cells/builtin';
@@ -8,6 +9,8 @@ import { extensionsWith, type Format, formatOf, LIBERTY, VCD } from './table';
 export interface LoadRequest extends Pick<ReadRequest, 'file' | 'top' | 'wantsLayout' | 'onProgress'> {
   /** Unsaved edits, which are read in place of the file. */
   text?: string;
+  /** The file's contents, if the caller has read them. */
+  bytes?: Buffer;
   /** Liberty files, Verilog cell definitions or a process description. */
   libs?: string[];
 }
@@ -22,11 +25,12 @@ export interface LoadedFile extends ReadResult {
 
 export async function loadFile(request: LoadRequest): Promise<LoadedFile> {
   const { file, text, top, libs = [], wantsLayout, onProgress } = request;
-  const bytes = text === undefined ? readBytes(file) : Buffer.from(text);
+  const bytes = text === undefined ? (request.bytes ?? readBytes(file)) : Buffer.from(text);
   const format = formatOf(file, bytes);
   if (!format?.reader) throw new InputError(whyNoDesign(format), { file });
   const { libraries, libraryCells, extraFiles } = await loadLibraries(libs, onProgress);
   const library = chainLibraries([...libraries, builtinLibrary]);
+  onProgress?.(`Reading ${path.basename(file)}`);
   const read = await format.reader();
   const result = await read({ file, bytes, library, top, extraFiles, wantsLayout, onProgress });
   return { ...result, format: format.name, libraryCells };
@@ -48,7 +52,7 @@ async function loadLibraries(
   for (const file of files) {
     const bytes = readBytes(file);
     if (formatOf(file, bytes) === LIBERTY) {
-      onProgress?.(`Reading ${file}`);
+      onProgress?.(`Reading ${path.basename(file)}`);
       libraries.push((await import('./liberty/read')).readLiberty(file, bytes));
     } else extraFiles.push(file);
   }

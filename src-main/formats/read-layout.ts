@@ -1,14 +1,14 @@
 import { InputError } from '../base/errors';
 import type { Drawing } from '../layout/drawing';
 import { extract } from '../layout/extract';
-import type { Reader } from './format';
+import { isProcessFile, type Reader } from './format';
 
 /** Makes a reader of netlists from a reader of shapes. */
 export const layoutReader =
   (readDrawing: (bytes: Buffer, file: string) => Drawing): Reader =>
   async (request) => {
     const { file, bytes, extraFiles, onProgress } = request;
-    const processFiles = extraFiles.filter((name) => /\.json(\.gz)?$/i.test(name));
+    const processFiles = extraFiles.filter(isProcessFile);
     const processes = processFiles.length > 0 ? processFiles.map((await import('./process-file')).readProcessFile) : [];
     try {
       onProgress?.('Reading the layout', 0);

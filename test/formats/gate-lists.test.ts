@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { readBytes } from '../../src-main/base/read-file';
+import { parseExpression } from '../../src-main/expression/parse';
+import { scopeOf } from '../../src-main/expression/scope';
 import { loadFile } from '../../src-main/formats/load';
 import { portsOf } from '../layout/support';
 import { lacks, lacksShared, shared } from '../support/outside';
@@ -56,6 +58,12 @@ test('a bench file gets a clock, and may list an input as an output', async () =
     u_out: '1001',
     picked: '0011',
   });
+});
+
+test('a net that has a number for a name is not taken for that number', async () => {
+  const scope = scopeOf(await read('c.bench', 'INPUT(1)\nOUTPUT(22)\n22 = NOT(1)'));
+  expect(parseExpression('22', scope).nets).toEqual(scope.find('22').nets);
+  expect(await refusal(() => parseExpression('!22', scope))).toMatch(/:1:2: 22 is a number here/);
 });
 
 test.each([

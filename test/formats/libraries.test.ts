@@ -125,6 +125,10 @@ describe('a hand-written Liberty file', () => {
     expect(printed(library.find(name))).toEqual(expected);
   });
 
+  test('takes a plain pin that is named like a supply for one', () => {
+    expect(library.find('OPEN')).toMatchObject({ inputs: ['G', 'D'], powerPins: ['VDD'] });
+  });
+
   test('is the same with a byte-order mark and CRLF', () => {
     expect(libraryOf(`\ufeff${LIBERTY.replaceAll('\n', '\r\n')}`).cells).toEqual(library.cells);
   });

@@ -23,6 +23,7 @@ library (own) {
   cell (OPEN) {
     latch ("IQ", "IQN") { enable : G; data_in : D; }
     pin (G, D) { direction : input; }
+    pin (VDD) { direction : inout; }
     pin (Q) { direction : output; function : IQ; }
   }
   cell (GATE) {

@@ -29,7 +29,7 @@ const design = (file) => async (bytes) => {
   if (netlist.netNames.length > 5000) return;
   findClocking(netlist);
   writeVerilog(netlist);
-  JSON.parse(writeYosysJson({ netlist }));
+  JSON.parse(String(writeYosysJson({ netlist })));
 };
 
 const repositoryFile = (name) => readFileSync(new URL(`../../${name}`, import.meta.url));

@@ -7,6 +7,7 @@ import { reshaped } from '../../cells/reshape';
 import { type Expression, expressionLogic, variable } from '../../cells/expression';
 import { X } from '../../cells/logic';
 import { parseFunction } from '../../cells/parse-function';
+import { isGroundName, isSupplyName } from '../../cells/supply-names';
 import { storingTrueState } from '../../cells/true-state';
 import type { Attribute, Group } from './parse';
 import { expandRange, type Pin, type Pins } from './pins';
@@ -46,11 +47,18 @@ class CellReader {
       if (direction === 'input' || direction === 'internal' || isKeeperPin(pin)) return false;
       return direction === 'output' || functionOf(pin) !== undefined;
     };
-    const inputs = found.pins.filter((pin) => !isOutput(pin) && valueOf(pin, 'direction') !== 'internal');
+    const passive = found.pins.filter((pin) => !isOutput(pin) && valueOf(pin, 'direction') !== 'internal');
+    // Older files list supplies as plain pins.
+    const supplies = passive.map(({ name }) => name).filter(isSupplyName);
+    const inputs = passive.filter(({ name }) => !supplies.includes(name));
+    const powerPins = [
+      ...supplies,
+      ...cell.groups.filter(({ kind }) => kind === 'pg_pin').flatMap(({ names }) => names),
+    ];
+    for (const name of powerPins.filter(isSupplyName)) this.meanings.set(name, constant(!isGroundName(name)));
     for (const { name } of inputs) this.meanings.set(name, variable(name));
     const storage = this.storage();
     const outputs = found.pins.filter(isOutput).map((pin) => this.output(pin));
-    const powerPins = cell.groups.filter(({ kind }) => kind === 'pg_pin').flatMap(({ names }) => names);
     const type: CellType = { name: cell.names[0] ?? '', inputs: inputs.map(({ name }) => name), outputs, powerPins };
     if (storage) type.storage = storage;
     if (outputs.length === 0) type[inputs.some(isKeeperPin) ? 'isKeeper' : 'isPhysical'] = true;

@@ -2,7 +2,7 @@
 import { InputError } from '../../base/errors';
 import { checkLimit } from '../../base/limits';
 import { didYouMean } from '../../base/near-names';
-import { type CellLibrary, type CellType, pinNames } from '../../cells/cell-type';
+import { type CellLibrary, type CellType, pinPlaces } from '../../cells/cell-type';
 import { isGroundName, isSupplyName } from '../../cells/supply-names';
 import { bitName, NET_ONE, NET_ZERO, NO_NET, type Problem } from '../../netlist/netlist';
 import { type Cell, FIRST_WIRE, type Instance, type Module, type Wire } from './module';
@@ -69,7 +69,7 @@ export class Binder {
 
   private addCell(parent: BoundModule, instance: Instance, type: CellType): void {
     const wires = new Array<Wire>(type.inputs.length + type.outputs.length).fill(NO_NET);
-    const pins = this.pinsOf(type, () => cellPins(type));
+    const pins = this.pinsOf(type, () => pinPlaces(type));
     for (const [name, connected] of instance.connections) {
       if (pins.has(name)) pins.get(name)?.forEach((pin, bit) => (wires[pin] = connected[bit] ?? NO_NET));
       else if (isSupplyName(name)) {
@@ -130,17 +130,6 @@ function noteDrivenPorts({ module, cells, driven }: BoundModule): void {
   for (const { type, wires } of cells) {
     for (let pin = type.inputs.length; pin < wires.length; pin++) if (portWires.has(wires[pin])) driven.add(wires[pin]);
   }
-}
-
-/** Pin numbers by name, and by the name of their bus if they are in one. */
-function cellPins(type: CellType): Map<string, number[]> {
-  const names = pinNames(type);
-  const pins = new Map(names.map((name, pin) => [name, [pin]]));
-  names.forEach((name, pin) => {
-    const bus = name.replace(/\[\d+\]$/, '');
-    if (bus !== name) pins.set(bus, [pin, ...(pins.get(bus) ?? [])]);
-  });
-  return pins;
 }
 
 function modulePins({ ports }: Module): Map<string, Wire[]> {

@@ -1,6 +1,6 @@
 // What the type name of an instance stands for, when both the files and the library may know it.
 import { InputError } from '../../base/errors';
-import { type CellLibrary, type CellType, pinNames } from '../../cells/cell-type';
+import { type CellLibrary, type CellType, pinNames, pinPlaces } from '../../cells/cell-type';
 import { type Bit, X } from '../../cells/logic';
 import { type Design, hasBody, type Module, type TruthTable, usedTypes } from './design';
 import { elaborate } from './elaborate';
@@ -22,13 +22,7 @@ export type Definition = CellDefinition | { kind: 'module'; module: Module } | {
 export const MOST_PARTS_IN_A_CELL = 48;
 
 function cellDefinition(type: CellType, portOrder = type.portOrder, initial: Bit = X): CellDefinition {
-  const places = new Map<string, number[]>();
-  pinNames(type).forEach((pin, place) => {
-    places.set(pin, [place]);
-    const bus = pin.endsWith(']') ? pin.slice(0, pin.lastIndexOf('[')) : undefined;
-    if (bus) places.set(bus, [place, ...(places.get(bus) ?? [])]);
-  });
-  return { kind: 'cell', type, places, portOrder, initial };
+  return { kind: 'cell', type, places: pinPlaces(type), portOrder, initial };
 }
 
 export class Definitions {

@@ -1,7 +1,7 @@
 import { readBytes, toText } from '../../base/read-file';
 import { chainLibraries } from '../../cells/cell-type';
 import { BeyondSubset } from '../../expression/lexer';
-import type { Reader } from '../format';
+import { isProcessFile, type Reader } from '../format';
 import { yosysGates } from '../yosys/gates';
 import { Definitions } from './definitions';
 import { elaborate } from './elaborate';
@@ -14,7 +14,7 @@ import { fileSource } from './source';
 export const readVerilog: Reader = async (request) => {
   const { file, bytes, extraFiles } = request;
   const library = chainLibraries([request.library, yosysGates]);
-  const extras = extraFiles.filter((extra) => !/\.json(\.gz)?$/i.test(extra));
+  const extras = extraFiles.filter((extra) => !isProcessFile(extra));
   const files = [
     fileSource(file, toText(bytes)),
     ...extras.map((extra) => fileSource(extra, toText(readBytes(extra)))),

@@ -9,8 +9,31 @@ import { yosysGates } from './gates';
 /** A wire's number, from 2 up, or a constant. */
 export type JsonBit = number | '0' | '1' | 'x';
 
+export type Part = string | Buffer;
+
+const CHUNK_LENGTH = 1 << 16;
+
+/** The lines of one JSON object, kept as bytes: a large design has more than a string can hold. */
+class Section {
+  private readonly chunks: Buffer[] = [];
+  private text = '';
+  private separator = '';
+
+  add(name: string, item: object): void {
+    this.text += `${this.separator}\n        ${JSON.stringify(name)}: ${JSON.stringify(item)}`;
+    this.separator = ',';
+    if (this.text.length < CHUNK_LENGTH) return;
+    this.chunks.push(Buffer.from(this.text));
+    this.text = '';
+  }
+
+  parts(): Part[] {
+    return [...this.chunks, this.text];
+  }
+}
+
 export class ModuleWriter {
-  private readonly sections: Record<'ports' | 'cells' | 'netnames', string[]> = { ports: [], cells: [], netnames: [] };
+  private readonly sections = { ports: new Section(), cells: new Section(), netnames: new Section() };
   /** Cells and wires share their names in Yosys. */
   private readonly names = new UniqueNames();
 
@@ -28,15 +51,15 @@ export class ModuleWriter {
       upto: range && range.left < range.right ? 1 : undefined,
     };
     const own = this.takeName(name);
-    if (direction) this.add('ports', own, { direction, ...shape });
-    this.add('netnames', own, { hide_name: Number(own.startsWith('$')), ...shape, attributes: {} });
+    if (direction) this.sections.ports.add(own, { direction, ...shape });
+    this.sections.netnames.add(own, { hide_name: Number(own.startsWith('$')), ...shape, attributes: {} });
   }
 
   /** `bits` is in the type's pin order, with holes for open pins. */
   addInstance(name: string, type: CellType, bits: (JsonBit | undefined)[], initial: Bit = X): void {
     const pins = pinNames(type).flatMap((pin, index) => (bits[index] === undefined ? [] : { pin, index }));
     const own = this.takeName(name);
-    this.add('cells', own, {
+    this.sections.cells.add(own, {
       hide_name: Number(own.startsWith('$')),
       type: type.name,
       parameters: {},
@@ -47,7 +70,7 @@ export class ModuleWriter {
       connections: Object.fromEntries(pins.map(({ pin, index }) => [pin, [bits[index]]])),
     });
     if (initial === X) return;
-    this.add('netnames', this.takeName(`$init$${name}`), {
+    this.sections.netnames.add(this.takeName(`$init$${name}`), {
       hide_name: 1,
       bits: bits.slice(-1),
       attributes: { init: String(initial) },
@@ -76,12 +99,13 @@ export class ModuleWriter {
     });
   }
 
-  toJson(attributes: string[]): string {
-    const sections = Object.entries(this.sections).map(
-      ([key, lines]) => `      "${key}": {\n${lines.join(',\n')}\n      }`,
-    );
-    const flags = JSON.stringify(Object.fromEntries(attributes.map((name) => [name, 1])));
-    return `{\n      "attributes": ${flags},\n${sections.join(',\n')}\n    }`;
+  toJson(attribute: string): Part[] {
+    const sections = Object.entries(this.sections).flatMap(([key, section]) => [
+      `,\n      "${key}": {`,
+      ...section.parts(),
+      '\n      }',
+    ]);
+    return [`{\n      "attributes": { "${attribute}": 1 }`, ...sections, '\n    }'];
   }
 
   private gateLogic(name: string): Logic<JsonBit> {
@@ -103,10 +127,6 @@ export class ModuleWriter {
   /** Yosys allows no blank or control character in a name. */
   private takeName(name: string): string {
     return this.names.take(name.replace(/[\s\p{Cc}]/gu, '_'));
-  }
-
-  private add(section: keyof typeof this.sections, name: string, item: object): void {
-    this.sections[section].push(`        ${JSON.stringify(name)}: ${JSON.stringify(item)}`);
   }
 }
 

@@ -20,6 +20,9 @@ const CONSTANTS = new Map<unknown, Wire>([
 ]);
 const SOURCE = /^([^|]+\.s?vh?):(\d{1,9})(?:\.(\d{1,9}))?/;
 
+/** Yosys keeps the backslash of a user's name that starts with a digit or a dollar. */
+const plainName = (name: string): string => (name.startsWith('\\') ? name.slice(1) : name);
+
 export const hasAttribute = (owner: JsonObject, name: string): boolean =>
   isObject(owner.attributes) && bitsOfConstant(owner.attributes[name]).includes(1);
 
@@ -43,7 +46,7 @@ export class ModuleReader {
     module.yieldsToLibrary = module.isBlackBox || hasAttribute(body, 'whitebox') || hasAttribute(body, CELL_MODEL);
     // A wire takes the first name that it is met by: a port's, then one that a person wrote, then one that Yosys made up.
     for (const [name, port] of this.entries('ports')) this.addPort(name, port);
-    const portNames = new Set(module.ports.map(({ name }) => name));
+    const portNames = new Set(this.entries('ports').map(([name]) => name));
     const wires = this.entries('netnames');
     for (const isMadeUp of [false, true]) {
       for (const [name, wire] of wires)
@@ -85,7 +88,11 @@ export class ModuleReader {
     checkLimit('busWidth', bits.length, this.module.position);
     const last = offset + bits.length - 1;
     const range = upto ? { left: offset, right: last } : { left: last, right: offset };
-    const signal: Signal = { name, nets: [], range: bits.length > 1 || offset !== 0 ? range : undefined };
+    const signal: Signal = {
+      name: plainName(name),
+      nets: [],
+      range: bits.length > 1 || offset !== 0 ? range : undefined,
+    };
     const position = this.sourceOf(wire);
     signal.nets = [...(bits as unknown[])]
       .reverse()
@@ -114,7 +121,7 @@ export class ModuleReader {
     for (const pin in connections) {
       const bits = connections[pin];
       if (!Array.isArray(bits)) this.failBit('cells', name);
-      instance.connections.set(pin, bits.map(wireOf));
+      instance.connections.set(plainName(pin), bits.map(wireOf));
     }
     const isLowered =
       typeName.startsWith('$') &&

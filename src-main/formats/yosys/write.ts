@@ -5,7 +5,7 @@ import { type Bit, X } from '../../cells/logic';
 import { CONSTANT_NET_COUNT, type NetId, type Netlist, NO_NET, typeOf } from '../../netlist/netlist';
 import type { WriteRequest } from '../format';
 import { yosysGates } from './gates';
-import { type JsonBit, ModuleWriter } from './module-writer';
+import { type JsonBit, ModuleWriter, type Part } from './module-writer';
 import { CELL_MODEL } from './read-module';
 
 const CONSTANT_BITS = ['0', '1', 'x'] as const;
@@ -16,16 +16,19 @@ const bitOf = (net: NetId): JsonBit => (net < CONSTANT_NET_COUNT ? (CONSTANT_BIT
 /** A library's cells list their supply pins, even if there are none. */
 const isFromLibrary = (type: CellType): boolean => type.powerPins !== undefined;
 
-export function writeYosysJson({ netlist }: Pick<WriteRequest, 'netlist'>): string {
-  const modules = [
-    [netlist.name.replace(/\s/g, '_'), topModule(netlist)],
-    ...netlist.types.filter(isFromLibrary).map((type) => [type.name, cellModel(type)]),
+export function writeYosysJson({ netlist }: Pick<WriteRequest, 'netlist'>): Buffer {
+  const parts = [
+    `{\n  "creator": "Unroll",\n  "modules": {\n    ${JSON.stringify(netlist.name.replace(/\s/g, '_'))}: `,
+    ...topModule(netlist),
+    ...netlist.types
+      .filter(isFromLibrary)
+      .flatMap((type) => [`,\n    ${JSON.stringify(type.name)}: `, ...cellModel(type)]),
+    '\n  }\n}\n',
   ];
-  const entries = modules.map(([name, body]) => `    ${JSON.stringify(name)}: ${body}`);
-  return `{\n  "creator": "Unroll",\n  "modules": {\n${entries.join(',\n')}\n  }\n}\n`;
+  return Buffer.concat(parts.map((part) => (typeof part === 'string' ? Buffer.from(part) : part)));
 }
 
-function topModule(netlist: Netlist): string {
+function topModule(netlist: Netlist): Part[] {
   const { ports, signals, netNames } = netlist;
   const writer = new ModuleWriter(netNames.length);
   const portNames = new Set(ports.map(({ name }) => name));
@@ -43,14 +46,14 @@ function topModule(netlist: Netlist): string {
     else if (isFromLibrary(type) && initial === X) writer.addInstance(name, type, bits);
     else writer.addGates(name, type, bits, initial);
   });
-  return writer.toJson(['top']);
+  return writer.toJson('top');
 }
 
-function cellModel(type: CellType): string {
+function cellModel(type: CellType): Part[] {
   const pins = pinNames(type);
   const bits = pins.map((_, pin) => FIRST_BIT + pin);
   const writer = new ModuleWriter(FIRST_BIT + pins.length);
   pins.forEach((name, pin) => writer.addSignal({ name }, [bits[pin]], pin < type.inputs.length ? 'input' : 'output'));
   writer.addGates('$cell', type, bits);
-  return writer.toJson([CELL_MODEL]);
+  return writer.toJson(CELL_MODEL);
 }

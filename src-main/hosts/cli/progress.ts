@@ -19,6 +19,11 @@ export function showProgress(activity: string, fraction?: number): void {
   stderr.write(isLineShown ? `\r${line.slice(0, (stderr.columns || 80) - 1)}\x1b[K` : `${line}\n`);
 }
 
+/** Lets the next report through, ahead of a long step that will make no other. */
+export function expectLongWork(): void {
+  nextReport = 0;
+}
+
 export function clearProgress(): void {
   if (isLineShown) process.stderr.write('\r\x1b[K');
   isLineShown = false;

@@ -1,4 +1,3 @@
-import { readBytes } from '../../../base/read-file';
 import { counted } from '../../../base/words';
 import { fullName } from '../../../formats/vcd/model';
 import { readVcd } from '../../../formats/vcd/read';
@@ -9,8 +8,8 @@ import { aligned, firstOf } from '../terminal';
 
 const MOST_SIGNALS = 60;
 
-export function printVcdInfo(file: string, options: CommonOptions): void {
-  const { timescale = null, endTime, signals, isCutShort } = readVcd(file, readBytes(file));
+export function printVcdInfo(file: string, bytes: Buffer, options: CommonOptions): void {
+  const { timescale = null, endTime, signals, isCutShort } = readVcd(file, bytes);
   const variables = signals.map((signal) => {
     const { kind, width, range, times } = signal;
     return { name: fullName(signal), kind, width, range, changes: times.length };

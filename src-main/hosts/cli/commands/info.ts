@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { readBytes } from '../../../base/read-file';
 import { counted, listed } from '../../../base/words';
-import { formatByExtension, formatOf, VCD } from '../../../formats/table';
+import { formatOf, VCD } from '../../../formats/table';
 import { type Counts, countsOf } from '../../../netlist/counts';
 import { declaredName, type Netlist } from '../../../netlist/netlist';
 import { requireKnownCells } from '../../../netlist/problems';
@@ -25,10 +25,9 @@ export function define(command: Command): void {
 }
 
 async function printInfo(file: string, options: CommonOptions): Promise<void> {
-  if ((formatByExtension(file) ?? formatOf(file, readBytes(file))) === VCD) {
-    return (await import('./info-vcd')).printVcdInfo(file, options);
-  }
-  const design = await openDesign(file, options);
+  const bytes = readBytes(file);
+  if (formatOf(file, bytes) === VCD) return (await import('./info-vcd')).printVcdInfo(file, bytes, options);
+  const design = await openDesign(file, options, bytes);
   const counts = countsOf(design.netlist);
   printResult(options, designData(design, counts), () => designLines(design, counts));
   try {
