@@ -216,6 +216,10 @@
     white-space: nowrap;
   }
 
+  .line > :nth-child(2) {
+    margin-left: var(--skipped);
+  }
+
   .formulas .line > div {
     padding: 0 8px;
     text-align: left;
@@ -233,7 +237,6 @@
     justify-content: space-between;
     gap: 6px;
     width: var(--names);
-    margin-right: var(--skipped);
     padding: 0 8px 0 10px;
     border-right-color: var(--border);
     background: var(--surface);
@@ -283,7 +286,11 @@
   }
 
   .explaining [role='gridcell']:not(.aside) {
-    background-color: color-mix(in srgb, var(--goal) 22%, transparent);
+    box-shadow: inset 0 -2px color-mix(in srgb, var(--goal) 55%, transparent);
+  }
+
+  .explaining .input [role='gridcell']:not(.aside) {
+    background-color: color-mix(in srgb, var(--goal) 20%, transparent);
     color: var(--text);
   }
 

@@ -34,7 +34,7 @@
   let chosenMode = $state<(typeof MODES)[number]['value']>();
   let chosenCycles = $state<number>();
   let frameCount = $state(3);
-  let cellsPerFrame = $state(12);
+  let cellsPerFrame = $state(8);
   /** A cone other than the goal's. */
   let pinned = $state.raw<{ label: string; nets: number[]; revision: number }>();
 
@@ -126,7 +126,7 @@
       {#each [2, 3, 4, 6] as value (value)}<option {value}>{value} frames</option>{/each}
     </select>
     <select aria-label="Most cells in a frame" bind:value={cellsPerFrame}>
-      {#each [6, 12, 30, 100] as value (value)}<option {value}>{value} cells</option>{/each}
+      {#each [8, 20, 50, 120] as value (value)}<option {value}>{value} cells</option>{/each}
     </select>
   {/if}
   <button

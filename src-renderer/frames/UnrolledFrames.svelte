@@ -2,8 +2,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { NetId } from '../../src-main/netlist/netlist';
+  import { centreOf } from '../diagram/geometry';
   import Viewport from '../diagram/Viewport.svelte';
-  import { arrange, type PlacedPart, type PlacedPin, type Scene } from '../schematic/scene';
+  import { arrange, type PlacedPart, type Scene } from '../schematic/scene';
   import SceneGraphic from '../schematic/SceneGraphic.svelte';
   import { api } from '../state/api';
   import { Request } from '../state/request.svelte';
@@ -16,7 +17,7 @@
 
   const { targets, count, most }: { targets: NetId[]; count: number; most: number } = $props();
 
-  const GAP = 36;
+  const GAP = 22;
   const HEADER = 22;
 
   let viewport = $state<Viewport>();
@@ -57,27 +58,21 @@
     return byNet;
   }
 
-  const isFlopEnd = ({ shape }: PlacedPart): boolean => shape.kind === 'flag' && shape.role === 'state';
+  const flagsOf = ({ parts }: Scene, role: string): PlacedPart[] =>
+    parts.filter(({ shape }) => shape.kind === 'flag' && shape.role === role);
 
   /** From each flop's next value in one frame to its output in the frame after. */
-  function carries({ parts, width }: Scene): string {
-    const ends = parts.filter(isFlopEnd);
-    const paths = ends.flatMap((next) => {
-      const output = ends.find(({ cell, outputs }) => cell === next.cell && outputs.length > 0);
-      if (!output || output === next) return [];
-      const [fromY, toY] = [next, output].map(({ y, height }) => y + height / 2);
-      const [start, middle, end] = [width - 8, width + GAP / 2, width + GAP + 8];
+  function carries(scene: Scene): string {
+    const { width } = scene;
+    const outputs = new Map(flagsOf(scene, 'state').map((flag) => [flag.cell, flag]));
+    const paths = flagsOf(scene, 'next').map((next) => {
+      const output = outputs.get(next.cell) ?? next;
+      const [fromY, toY] = [next, output].map((flag) => centreOf(flag).y);
+      const [start, middle, end] = [width - 10, width + GAP / 2, width + GAP + 10];
       return `M${next.x + next.width} ${fromY}H${start}C${middle} ${fromY} ${middle} ${toY} ${end} ${toY}H${width + GAP + output.x}`;
     });
     return paths.join('');
   }
-
-  const suffixIn =
-    (cycle: number) =>
-    (part: PlacedPart, pin: PlacedPin): string => {
-      if (pin.label === 'constant' || pin.label === 'clock' || pin.label === 'reset') return '';
-      return `@${isFlopEnd(part) && part.inputs.length > 0 ? cycle + 1 : cycle}`;
-    };
 
   function onpick(event: MouseEvent, cycle: number): void {
     selection.cycle = cycle;
@@ -85,7 +80,8 @@
   }
 
   $effect(() => {
-    if (scene && count) viewport?.start({ x: 0, y: scene.height / 2 });
+    const place = untrack(() => selection.cycle - first) + 0.5;
+    if (scene && count) viewport?.start({ x: place * (scene.width + GAP), y: scene.height / 2 });
   });
 </script>
 
@@ -109,7 +105,9 @@
       <g transform="translate({place * (scene.width + GAP)} 0)">
         <rect class={{ current: cycle === selection.cycle }} width={scene.width} height={size.height} rx="6" />
         <text x="12" y="14">
-          frame {cycle}{#if shown < total}<tspan dx="12">the nearest {shown} of {counted(total, 'cell')}</tspan>{/if}
+          frame {cycle}{#if shown < total}<tspan x={scene.width - 12}>
+              the nearest {shown} of {counted(total, 'cell')}
+            </tspan>{/if}
         </text>
       </g>
     {/each}
@@ -120,7 +118,7 @@
           {scene}
           view="frames"
           values={valuesIn(cycle)}
-          suffix={suffixIn(cycle)}
+          suffix="@{cycle}"
           onpick={(event) => onpick(event, cycle)}
         />
       </g>
@@ -148,6 +146,7 @@
     fill: var(--text-faint);
     font-size: 9px;
     font-weight: 400;
+    text-anchor: end;
   }
 
   .carry {

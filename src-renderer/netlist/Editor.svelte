@@ -1,7 +1,9 @@
 <!-- Monaco on the design's text. What is typed goes to the workbench as a draft, which then becomes the design. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import type { DesignInfo } from '../../src-main/workbench/shared-state';
+  import type { Place } from '../../src-main/workbench/source/listing';
+  import { goalSubject } from '../schematic/goal-subject';
   import { api } from '../state/api';
   import { registerCommands } from '../state/commands.svelte';
   import { Request } from '../state/request.svelte';
@@ -28,6 +30,8 @@
   const TYPING_PAUSE_MS = 250;
   const { file } = untrack(() => design.source);
   const model = untrack(() => editors.createModel(content.text, LANGUAGE, Uri.file(design.fileName)));
+
+  model.updateOptions({ bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false } });
 
   let editor = $state.raw<editors.IStandaloneCodeEditor>();
   let isTakingText = false;
@@ -120,14 +124,22 @@
     return api.source.locate({ cell: cells[0], net: nets[0] }, options);
   });
 
-  $effect(() => {
-    if (!selectedPlace.value) return;
-    const position = { lineNumber: selectedPlace.value.line, column: selectedPlace.value.column };
+  function goTo(place: Place | undefined): void {
+    if (!place) return;
+    const position = { lineNumber: place.line, column: place.column };
     editor?.setPosition(position);
     editor?.layout();
     editor?.revealPositionInCenterIfOutsideViewport(position, editors.ScrollType.Immediate);
-  });
+  }
 
+  /** A netlist begins with pages of wires, so with nothing selected it opens where the goal is driven. */
+  async function goToGoal(): Promise<void> {
+    const { nets } = await goalSubject(design);
+    if (selection.current.label === '') goTo(await api.source.locate({ net: nets[0] }));
+  }
+
+  onMount(goToGoal);
+  $effect(() => goTo(selectedPlace.value));
   $effect.pre(applyEditorTheme);
   $effect(() => take(content.text));
   $effect(() => markProblems(model, design, source.failure));

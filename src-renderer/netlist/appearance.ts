@@ -12,7 +12,7 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   minimap: { enabled: false },
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
-  bracketPairColorization: { enabled: false },
+  guides: { indentation: false },
   wordBasedSuggestions: 'off',
   suggest: { snippetsPreventQuickSuggestions: false },
   renderValidationDecorations: 'on',

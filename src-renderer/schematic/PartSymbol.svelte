@@ -1,15 +1,15 @@
 <!-- One cell or flag, with its caption and the names and values at its pins. -->
 <script lang="ts">
   import type { NetId } from '../../src-main/netlist/netlist';
-  import type { PlacedPart, PlacedPin } from './scene';
+  import type { PlacedPart } from './scene';
 
   interface Props {
     part: PlacedPart;
     isSelected: boolean;
     /** By net: `0`, `1`, `x` or empty. */
     valueOf: (net: NetId) => string;
-    /** Written after the names of nets, such as `@3`. */
-    suffix: (part: PlacedPart, pin: PlacedPin) => string;
+    /** Written after the name in a flag, such as `@3`. */
+    suffix: string;
   }
 
   const { part, isSelected, valueOf, suffix }: Props = $props();
@@ -17,7 +17,7 @@
   const kind = $derived(
     shape.kind === 'flag' ? `flag ${shape.role}` : shape.kind === 'box' && shape.isStorage ? 'storage' : '',
   );
-  const flagPin = $derived(shape.kind === 'flag' ? (outputs[0] ?? inputs[0]) : undefined);
+  const isFlag = $derived(shape.kind === 'flag');
 </script>
 
 <g class={[`part ${kind}`, { selected: isSelected }]} transform="translate({part.x} {part.y})">
@@ -28,9 +28,9 @@
   <path class="body" d={glyph.body} />
   {#if glyph.marks}<path class="body marks" d={glyph.marks} />{/if}
   {#each glyph.texts as { x, y, text, anchor }, place (place)}
-    <text class="inner" {x} {y} text-anchor={anchor}>{text}{flagPin ? suffix(part, flagPin) : ''}</text>
+    <text class="inner" {x} {y} text-anchor={anchor}>{text}{isFlag ? suffix : ''}</text>
   {/each}
-  {#if !flagPin}
+  {#if !isFlag}
     <text class="caption" x={glyph.width / 2} y={glyph.height + part.margin.bottom - 5}>
       <tspan class={{ named: part.userName }}>{caption.name}</tspan>
       <tspan class="type">{caption.typeName}</tspan>
@@ -39,7 +39,7 @@
   {#each inputs as pin, place (place)}
     {#if pin.text}
       <text class="label {pin.label} value-{valueOf(pin.net)}" x={-pin.reach - 3} y={pin.y} data-net={pin.net}>
-        {pin.text}{suffix(part, pin)}
+        {pin.text}
       </text>
     {/if}
   {/each}
@@ -47,7 +47,7 @@
     {const value = $derived(valueOf(pin.net))}
     {#if pin.text}
       <text class="name {pin.label}" x={glyph.width + 5} y={pin.y - 6} data-net={pin.net}>
-        {pin.text}{suffix(part, pin)}
+        {pin.text}
       </text>
     {/if}
     {#if value}<text class="value value-{value}" x={glyph.width + 5} y={pin.y + 6.5}>{value}</text>{/if}
@@ -95,7 +95,7 @@
     stroke: var(--series-6);
   }
 
-  .flag.state .body {
+  .flag:is(.state, .next) .body {
     fill: color-mix(in srgb, var(--goal) 14%, var(--canvas));
     stroke: var(--goal);
   }

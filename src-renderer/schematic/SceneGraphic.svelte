@@ -6,21 +6,21 @@
   import { shared } from '../state/shared.svelte';
   import PartSymbol from './PartSymbol.svelte';
   import { selectNet, selectPart } from './select';
-  import type { PlacedPart, PlacedPin, Scene } from './scene';
+  import type { PlacedPart, Scene } from './scene';
 
   interface Props {
     scene: Scene;
     view: string;
     /** By net, its `Bit`. */
     values?: ArrayLike<number>;
-    suffix?: (part: PlacedPart, pin: PlacedPin) => string;
+    suffix?: string;
     /** After a click has selected something, or a right click or a double click. */
     onpick?: (event: MouseEvent, part?: PlacedPart) => void;
     /** Drawn on top of each part. */
     overlay?: Snippet<[PlacedPart]>;
   }
 
-  const { scene, view, values, suffix = () => '', onpick, overlay }: Props = $props();
+  const { scene, view, values, suffix = '', onpick, overlay }: Props = $props();
 
   const selectedNets = $derived(new Set(selection.current.nets));
   const selectedCells = $derived(new Set(selection.current.cells));

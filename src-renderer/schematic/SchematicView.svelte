@@ -33,12 +33,11 @@
   const { design, isVisible }: ViewProps = $props();
 
   const GOAL_PAUSE_MS = 400;
-  const PIXELS_PER_CELL = 26_000;
 
   let pane: HTMLElement;
   const pages = new Pages(
     () => design,
-    () => Math.max(8, Math.round((pane.clientWidth * pane.clientHeight) / PIXELS_PER_CELL)),
+    () => pane,
   );
   let viewport = $state<Viewport>();
 

@@ -81,3 +81,15 @@ export function flagGlyph(name: string, spareCharacters: number): Glyph {
     outputs: [8],
   };
 }
+
+/** Where a wire leaves a frame for the next. */
+export const TERMINAL: Glyph = {
+  width: 5,
+  height: 12,
+  body: circlePath(2.5, 6, 2.5),
+  links: '',
+  marks: '',
+  texts: [],
+  inputs: new Map([['', { y: 6, lead: '' }]]),
+  outputs: [],
+};

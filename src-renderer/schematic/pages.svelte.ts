@@ -11,6 +11,9 @@ import type { Subject } from './open.svelte';
 
 const MOST_CELLS: typeof Sheets.MOST_CELLS = 500;
 const MOST_PAGES = 100;
+/** What a cell takes up on the screen, at a size that can be read. */
+const ROW_PIXELS = 54;
+const COLUMN_PIXELS = 110;
 
 interface Cone {
   direction: Direction;
@@ -35,10 +38,10 @@ export class Pages {
   private latestChange = 0;
   isUntouched = $state(true);
 
-  /** `room` gives the number of cells that can be read in the pane at once. */
+  /** `pane` gives the element that a sheet should fit into. */
   constructor(
     private readonly design: () => DesignInfo,
-    private readonly room: () => number,
+    private readonly pane: () => HTMLElement,
   ) {}
 
   readonly current = $derived.by((): Page | undefined => {
@@ -122,9 +125,14 @@ export class Pages {
     label: string,
     nets: readonly NetId[],
     cone: Cone,
-    most = this.room(),
+    most?: number,
   ): Promise<Omit<Page, 'design'>> {
-    const asked = { ...cone, nets: [...nets], most, hidesBuffers: this.hidesBuffers };
+    const { clientWidth, clientHeight } = this.pane();
+    const room = {
+      rows: Math.max(4, Math.round(clientHeight / ROW_PIXELS)),
+      columns: Math.max(4, Math.round(clientWidth / COLUMN_PIXELS)),
+    };
+    const asked = { ...cone, nets: [...nets], size: most ?? room, hidesBuffers: this.hidesBuffers };
     return { label, cone, ...(await api.schematic.cone(asked)) };
   }
 

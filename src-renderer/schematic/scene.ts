@@ -6,13 +6,14 @@ import type { Drawing, Part, Pin, Shape } from '../../src-main/workbench/schemat
 import { layOut, pathThrough, routeOf } from '../diagram/elk';
 import { type Box, circlePath, shortened, textWidth } from '../diagram/geometry';
 import { gateGlyph } from './gate-glyph';
-import { boxGlyph, flagGlyph, type Glyph, NAME_SIZE, SMALL_SIZE } from './glyph';
+import { boxGlyph, flagGlyph, type Glyph, NAME_SIZE, SMALL_SIZE, TERMINAL } from './glyph';
 
 /** From a symbol's edge to the handle that grows or folds a pin, and to a pin's label. */
 export const HANDLE_OFFSET = 11;
 const LEAD = 8;
 const LABEL_SIZE = NAME_SIZE - 1;
 const CAPTION_HEIGHT = 12;
+const FRAME_EDGES: Record<string, string | undefined> = { state: 'FIRST', next: 'LAST' };
 
 export interface PlacedPin extends Pin {
   /** The height, as on the glyph. */
@@ -51,14 +52,14 @@ export interface Scene {
 }
 
 export interface SceneOptions {
-  /** Room left after each net's name, for a frame's number. */
+  /** Room left after the name in each flag, for a frame's number. */
   spareCharacters?: number;
   signal?: AbortSignal;
 }
 
-function dress(part: Part, shape: Shape, glyph: Glyph, spareCharacters: number): PlacedPart {
+function dress(part: Part, shape: Shape, glyph: Glyph): PlacedPart {
   const isFlag = shape.kind === 'flag';
-  const room = (text: string): number => (text ? textWidth(text + ' '.repeat(spareCharacters), LABEL_SIZE) : 0);
+  const room = (text: string): number => textWidth(text, LABEL_SIZE);
   const inputs = part.inputs.map((pin): PlacedPin => {
     const text = pin.label ? shortened(pin.label === 'constant' ? pin.netName.slice(-1) : pin.netName, 20) : '';
     const reach = pin.hiddenCount > 0 ? HANDLE_OFFSET + 5 : LEAD;
@@ -102,7 +103,7 @@ function toNode({ shape, margin, inputs, outputs, ...size }: PlacedPart, index: 
     y: margin.top + pin.y,
     layoutOptions: { 'elk.port.side': side },
   });
-  const isFrameEdge = shape.kind === 'flag' && shape.role === 'state';
+  const layer = shape.kind === 'flag' ? FRAME_EDGES[shape.role] : undefined;
   return {
     id: String(index),
     width,
@@ -113,9 +114,7 @@ function toNode({ shape, margin, inputs, outputs, ...size }: PlacedPart, index: 
     ],
     layoutOptions: {
       'elk.portConstraints': 'FIXED_POS',
-      ...(isFrameEdge && {
-        'elk.layered.layering.layerConstraint': inputs.length > 0 ? 'LAST_SEPARATE' : 'FIRST_SEPARATE',
-      }),
+      ...(layer && { 'elk.layered.layering.layerConstraint': layer, 'elk.alignment': 'RIGHT' }),
     },
   };
 }
@@ -164,15 +163,16 @@ function placeNets({ wires }: Drawing, parts: PlacedPart[], edges: ElkExtendedEd
 
 export async function arrange(drawing: Drawing, { spareCharacters = 0, signal }: SceneOptions = {}): Promise<Scene> {
   const glyphs = drawing.shapes.map((shape) =>
-    shape.kind === 'gates' ? gateGlyph(shape) : shape.kind === 'box' ? boxGlyph(shape) : undefined,
+    shape.kind === 'gates'
+      ? gateGlyph(shape)
+      : shape.kind === 'box'
+        ? boxGlyph(shape)
+        : shape.role === 'next'
+          ? TERMINAL
+          : undefined,
   );
   const dressed = drawing.parts.map((part) =>
-    dress(
-      part,
-      drawing.shapes[part.shape],
-      glyphs[part.shape] ?? flagGlyph(part.name, spareCharacters),
-      spareCharacters,
-    ),
+    dress(part, drawing.shapes[part.shape], glyphs[part.shape] ?? flagGlyph(part.name, spareCharacters)),
   );
   const edges = drawing.wires.map(({ from, to, isFeedback }, index) => ({
     layoutOptions: { 'elk.layered.priority.straightness': isFeedback ? '0' : '4' },

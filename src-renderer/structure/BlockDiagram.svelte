@@ -10,8 +10,9 @@
   import { cycleValues } from '../state/values.svelte';
   import Banner from '../widgets/Banner.svelte';
   import EmptyState from '../widgets/EmptyState.svelte';
-  import { arrangeBlocks, fitsWhole, type PlacedBlock } from './blocks';
-  import { busOf, describeKind, isAccepted, KIND_COLORS, pickGroup } from './groups';
+  import { around, fitsWhole, toBlockGraph } from './block-graph';
+  import { arrangeBlocks, type PlacedBlock } from './blocks';
+  import { busOf, isAccepted, KIND_COLORS, pickGroups } from './groups';
 
   interface Props {
     structure: Structure;
@@ -23,38 +24,54 @@
   const { structure, ports, selected, onmenu }: Props = $props();
 
   let viewport = $state<Viewport>();
-  let focus = $state(0);
-  const isWhole = $derived(fitsWhole(structure));
-  $effect(() => {
-    if (!isWhole && selected.length > 0) focus = structure.groups.indexOf(selected[0]);
-  });
+  const graph = $derived(toBlockGraph(structure, ports));
+  const isWhole = $derived(fitsWhole(graph));
 
-  const layout = new Request(({ signal }) =>
-    arrangeBlocks(structure, ports, Math.min(focus, structure.groups.length - 1), signal),
+  /** The group in the middle of a diagram that is too large to show whole. */
+  let focus = $state.raw<RegisterGroup>();
+  $effect.pre(() => {
+    if (selected.length > 0) focus = selected[0];
+  });
+  const centre = $derived(
+    isWhole
+      ? undefined
+      : (graph.nodes.find(({ groups }) => focus && groups.includes(focus)) ?? graph.nodes.find(({ port }) => !port)),
   );
+  const part = $derived(centre && around(graph, centre.id));
+
+  const layout = new Request(({ signal }) => arrangeBlocks(part ?? graph, signal));
   const scene = $derived(layout.value);
 
-  const isSelected = ({ group, port }: PlacedBlock): boolean =>
-    group ? selected.includes(group) : port?.nets.includes(selection.current.nets[0]) === true;
+  const isSelected = ({ groups, port }: PlacedBlock): boolean =>
+    port ? port.nets.includes(selection.current.nets[0]) : groups.some((group) => selected.includes(group));
+
+  function describe({ groups, port }: PlacedBlock): string {
+    if (port) return `${port.direction} ${port.name}`;
+    const names = groups.slice(0, 32).map((group) => `${group.name} ${cycleValues.describe(busOf(group))}`.trim());
+    return `${names.join(', ')}\n${groups.length > 1 ? 'These are alike, and wired alike.' : groups[0].description}`;
+  }
+
   const selectedIds = $derived(new Set(scene?.blocks.filter(isSelected).map(({ id }) => id)));
   const isLit = ({ from, to }: { from: string; to: string }): boolean => selectedIds.has(from) || selectedIds.has(to);
 
   function pick(event: MouseEvent, block: PlacedBlock): void {
     const isMenu = event.type === 'contextmenu';
     if (block.port) selection.select({ nets: block.port.nets, label: block.port.name, origin: 'structure' });
-    else if (block.group && !(isMenu && isSelected(block))) pickGroup(event, block.group, selected);
+    else if (!(isMenu && isSelected(block))) pickGroups(event, block.groups, selected);
     if (isMenu) onmenu(event);
   }
 
   $effect(() => {
     if (!scene || !viewport) return;
-    const block = untrack(() => scene.blocks.find(isSelected));
+    const block = scene.blocks.find(({ id }) => id === untrack(() => centre?.id));
     if (block) viewport.start(centreOf(block));
     else viewport.fit();
   });
 
   $effect(() => {
-    const block = selected.length > 0 && untrack(() => scene)?.blocks.find(({ group }) => group === selected.at(-1));
+    const block =
+      selected.length > 0 &&
+      untrack(() => scene)?.blocks.find(({ groups }) => groups.includes(selected[selected.length - 1]));
     if (block) untrack(() => viewport?.reveal(block));
   });
 </script>
@@ -64,9 +81,11 @@
 {:else if !scene}
   <EmptyState kind="busy" title="Laying out the blocks" />
 {:else}
-  {#if !isWhole}
+  {#if part}
     <Banner kind="info">
-      These are the groups nearest to {structure.groups[focus]?.name}. Select another to move there.
+      There are too many groups to draw at once. This is what {centre?.groups[0].name} is wired to{part.leftOut > 0
+        ? `, less ${part.leftOut}`
+        : ''}. Select another to move there.
     </Banner>
   {/if}
   <Viewport
@@ -85,24 +104,22 @@
       {/each}
     {/each}
     {#each scene.blocks as block (block.id)}
-      {const { group, port, width, height } = $derived(block)}
+      {const { groups, port, width, height } = $derived(block)}
       <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions -->
       <g
-        class={['block', { selected: isSelected(block), proposed: group && !isAccepted(group) }]}
-        style:color={group ? KIND_COLORS[group.kind] : 'var(--series-6)'}
+        class={['block', { selected: isSelected(block), proposed: !groups.every(isAccepted) }]}
+        style:color={port ? 'var(--series-6)' : KIND_COLORS[groups[0].kind]}
         transform="translate({block.x} {block.y})"
         data-name={block.title}
         onclick={(event) => pick(event, block)}
         oncontextmenu={(event) => pick(event, block)}
       >
-        <title>
-          {group
-            ? `${group.name} ${cycleValues.describe(busOf(group))}\n${group.description}`
-            : `${port?.direction} ${port?.name}`}
-        </title>
-        <rect {width} {height} rx={group ? 4 : 10} />
-        <text class="name" x={width / 2} y={group ? 11.5 : 10}>{block.title}</text>
-        {#if group}<text x={width / 2} y="24.5">{describeKind(group)}</text>{/if}
+        <title>{describe(block)}</title>
+        {#each groups.length > 1 ? [5, 2.5, 0] : [0] as offset (offset)}
+          <rect x={offset} y={offset} {width} {height} rx={port ? 10 : 4} />
+        {/each}
+        <text class="name" x={width / 2} y={height / 2 - (port ? 0 : 5.5)}>{block.title}</text>
+        {#if !port}<text x={width / 2} y={height / 2 + 7.5}>{block.detail}</text>{/if}
       </g>
     {/each}
   </Viewport>

@@ -6,7 +6,7 @@
   import { shared } from '../state/shared.svelte';
   import { cycleValues } from '../state/values.svelte';
   import { counted } from '../widgets/words';
-  import { busOf, describeKind, isAccepted, KIND_COLORS, pickGroup } from './groups';
+  import { busOf, describeKind, isAccepted, KIND_COLORS, pickGroups } from './groups';
 
   interface Props {
     groups: RegisterGroup[];
@@ -44,9 +44,9 @@
       role="option"
       aria-selected={selected.includes(group)}
       tabindex={group === selected[0] || (place === 0 && selected.length === 0) ? 0 : -1}
-      onclick={(event) => pickGroup(event, group, selected)}
+      onclick={(event) => pickGroups(event, [group], selected)}
       oncontextmenu={(event) => {
-        if (!selected.includes(group)) pickGroup(event, group, selected);
+        if (!selected.includes(group)) pickGroups(event, [group], selected);
         onmenu(event);
       }}
       {onkeydown}

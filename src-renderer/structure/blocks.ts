@@ -1,73 +1,31 @@
-// The block diagram: which blocks it has room for, and where ELK puts them.
 import type { ElkNode } from 'elkjs/lib/elk-api';
-import type { Block, BlockEdge, RegisterGroup, Structure } from '../../src-main/analysis/registers/model';
-import type { Port } from '../../src-main/netlist/netlist';
 import { layOut, routeOf } from '../diagram/elk';
 import { type Box, type Point, shortened, textWidth } from '../diagram/geometry';
+import type { BlockGraph, BlockNode, Link } from './block-graph';
 import { describeKind } from './groups';
 
-const MOST_BLOCKS = 70;
-const MOST_EDGES = 220;
+/** The height that each arrow takes where it arrives. */
+const ARROW_PITCH = 6;
 
-export interface PlacedBlock extends Box {
-  id: string;
+export interface PlacedBlock extends Box, BlockNode {
   title: string;
-  group?: RegisterGroup;
-  port?: Port;
+  detail: string;
 }
 
 export interface BlockScene {
   width: number;
   height: number;
   blocks: PlacedBlock[];
-  links: { from: string; to: string; role: BlockEdge['role']; route: Point[] }[];
+  links: (Link & { route: Point[] })[];
 }
 
-const idOf = (block: Block): string => ('group' in block ? `group ${block.group}` : `port ${block.port}`);
-
-export const fitsWhole = ({ groups, edges }: Structure): boolean =>
-  groups.length <= MOST_BLOCKS && edges.length <= MOST_EDGES;
-
-/** All groups if there is room, or else those nearest to one, for as long as there is. */
-function chooseBlocks(structure: Structure, focus: number): Set<string> {
-  const neighbours = new Map(structure.groups.map((_, group): [string, string[]] => [idOf({ group }), []]));
-  for (const edge of structure.edges) {
-    const [from, to] = [idOf(edge.from), idOf(edge.to)];
-    for (const [a, b] of [
-      [from, to],
-      [to, from],
-    ])
-      neighbours
-        .set(a, neighbours.get(a) ?? [])
-        .get(a)
-        ?.push(b);
-  }
-  if (fitsWhole(structure)) return new Set(neighbours.keys());
-  const chosen = new Set([idOf({ group: focus })]);
-  let edgeCount = 0;
-  for (const id of chosen) {
-    for (const next of neighbours.get(id) ?? []) {
-      if (chosen.has(next)) continue;
-      edgeCount += neighbours.get(next)?.filter((other) => chosen.has(other)).length ?? 0;
-      if (chosen.size >= MOST_BLOCKS / 2 || edgeCount > MOST_EDGES / 2) return chosen;
-      chosen.add(next);
-    }
-  }
-  return chosen;
-}
-
-function sized(id: string, name: string, rest: Pick<PlacedBlock, 'group' | 'port'>): PlacedBlock {
-  const title = shortened(name, 24);
-  const kindWidth = rest.group ? textWidth(describeKind(rest.group), 9) : 0;
-  return {
-    id,
-    title,
-    ...rest,
-    x: 0,
-    y: 0,
-    width: Math.max(textWidth(title, 11), kindWidth) + 22,
-    height: rest.group ? 34 : 20,
-  };
+function sized(node: BlockNode, arrivals: number): PlacedBlock {
+  const { groups, port } = node;
+  const isStack = groups.length > 1;
+  const title = shortened(port?.name ?? groups[0].name, 24) + (isStack ? ' …' : '');
+  const detail = port ? '' : `${isStack ? `${groups.length} × ` : ''}${describeKind(groups[0])}`;
+  const width = Math.max(textWidth(title, 11), textWidth(detail, 9)) + 16;
+  return { ...node, title, detail, x: 0, y: 0, width, height: Math.max(port ? 20 : 34, (arrivals + 1) * ARROW_PITCH) };
 }
 
 /** A block's edges leave by one port and so share a trunk. They arrive singly, so that each can be followed. */
@@ -79,28 +37,16 @@ const toNode = ({ id, width, height }: PlacedBlock): ElkNode => ({
   layoutOptions: { 'elk.portConstraints': 'FIXED_SIDE' },
 });
 
-export async function arrangeBlocks(
-  structure: Structure,
-  ports: Port[],
-  focus: number,
-  signal: AbortSignal,
-): Promise<BlockScene> {
-  const chosen = chooseBlocks(structure, focus);
-  const blocks = [
-    ...ports.map((port, index) => sized(idOf({ port: index }), port.name, { port })),
-    ...structure.groups.map((group, index) => sized(idOf({ group: index }), group.name, { group })),
-  ].filter(({ id }) => chosen.has(id));
-  const links = structure.edges
-    .map(({ from, to, role }) => ({ from: idOf(from), to: idOf(to), role }))
-    .filter(({ from, to }) => chosen.has(from) && chosen.has(to));
+export async function arrangeBlocks({ nodes, links }: BlockGraph, signal: AbortSignal): Promise<BlockScene> {
+  const blocks = nodes.map((node) => sized(node, links.filter(({ to }) => to === node.id).length));
   const edges = links.map(({ from, to }, index) => ({ id: `link ${index}`, sources: [`${from} out`], targets: [to] }));
   const layoutOptions = {
-    'elk.spacing.nodeNode': '12',
+    'elk.spacing.nodeNode': '14',
     'elk.spacing.edgeEdge': '6',
-    'elk.layered.spacing.nodeNodeBetweenLayers': '30',
-    'elk.layered.spacing.edgeNodeBetweenLayers': '14',
+    'elk.layered.spacing.nodeNodeBetweenLayers': '24',
+    'elk.layered.spacing.edgeNodeBetweenLayers': '12',
     'elk.layered.spacing.edgeEdgeBetweenLayers': '6',
-    'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
+    'elk.layered.nodePlacement.strategy': links.length < 80 ? 'NETWORK_SIMPLEX' : 'BRANDES_KOEPF',
   };
   const graph = await layOut({ children: blocks.map(toNode), edges, layoutOptions }, signal);
   return {

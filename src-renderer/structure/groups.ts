@@ -26,7 +26,8 @@ export const describeKind = ({ kind, flops }: RegisterGroup): string =>
   flops.length > 1 ? `${flops.length}-bit ${kind}` : kind;
 
 export function selectGroups(groups: RegisterGroup[]): void {
-  const label = groups.map(({ name }) => name).join(', ');
+  const label =
+    groups.length > 3 ? `${groups[0].name} and ${groups.length - 1} more` : groups.map(({ name }) => name).join(', ');
   selection.select({
     nets: groups.flatMap(busOf),
     cells: groups.flatMap(({ flops }) => flops),
@@ -41,15 +42,15 @@ export function selectedAmong(groups: RegisterGroup[]): RegisterGroup[] {
   return [...new Set(selection.current.nets.flatMap((net) => byNet.get(net) ?? []))];
 }
 
-/** A plain click selects one group. With Ctrl, Command or Shift it adds to or takes from those selected. */
-export function pickGroup(
+/** A plain click selects these alone. With Ctrl, Command or Shift it adds them to those selected, or takes them away. */
+export function pickGroups(
   { ctrlKey, metaKey, shiftKey }: MouseEvent,
-  group: RegisterGroup,
+  picked: RegisterGroup[],
   selected: RegisterGroup[],
 ): void {
-  const others = ctrlKey || metaKey || shiftKey ? selected.filter((other) => other !== group) : [];
-  const isDropped = others.length > 0 && selected.includes(group);
-  selectGroups(isDropped ? others : [...others, group]);
+  const others = ctrlKey || metaKey || shiftKey ? selected.filter((other) => !picked.includes(other)) : [];
+  const areDropped = others.length > 0 && others.length < selected.length;
+  selectGroups(areDropped ? others : [...others, ...picked]);
 }
 
 async function nameBus(name: string, nets: NetId[], replaced: RegisterGroup[]): Promise<void> {

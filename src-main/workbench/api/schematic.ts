@@ -4,15 +4,17 @@ import { scopeOf } from '../../expression/scope';
 import { CONSTANT_NET_COUNT } from '../../netlist/netlist';
 import { drawingContext, wiringOf } from '../schematic/context';
 import { drawSheet } from '../schematic/drafter';
-import { folded, grown, MOST_CELLS, nearestFirst, rewired } from '../schematic/sheet';
+import { countThatFits, folded, grown, MOST_CELLS, nearestFirst, rewired } from '../schematic/sheet';
 import { method, natural } from './method';
 
 /** What one click adds at a pin, so that a net with a thousand loads does not flood the sheet. */
 const MOST_AT_ONE_PIN = 40;
+const MOST_ANCHORS = 128;
 
 const ids = z.array(natural);
 const direction = z.enum(['fanin', 'fanout']);
 const sheet = z.object({ cells: ids.max(MOST_CELLS), nets: ids, hidesBuffers: z.boolean() });
+const size = z.union([natural, z.object({ rows: natural, columns: natural })]);
 const pins = z.object({ sheet, nets: ids, direction });
 
 export const schematicApi = {
@@ -25,14 +27,18 @@ export const schematicApi = {
     parseExpression(expression, scopeOf(netlist, document.userSignals)).nets.filter((net) => net >= CONSTANT_NET_COUNT),
   ),
 
-  /** The nearest `most` cells of a cone, and how many it has in all. */
+  /** The nearest cells of a cone, by number or by the room for them, and how many it has in all. */
   cone: method(
-    z.object({ nets: ids, direction, throughFlops: z.boolean(), hidesBuffers: z.boolean(), most: natural }),
-    ({ nets, hidesBuffers, most, ...reach }, { design }) => {
-      const cells = nearestFirst(wiringOf(design.netlist, hidesBuffers), nets, reach);
-      const empty = { cells: [], nets: nets.slice(0, MOST_CELLS), hidesBuffers };
-      // A cone that is only a little too large is shown whole.
-      return { sheet: grown(empty, cells, cells.length <= 1.25 * most ? cells.length : most), total: cells.length };
+    z.object({ nets: ids, direction, throughFlops: z.boolean(), hidesBuffers: z.boolean(), size }),
+    ({ nets, hidesBuffers, size, ...reach }, { design }) => {
+      const wiring = wiringOf(design.netlist, hidesBuffers);
+      const cells = nearestFirst(wiring, nets, reach);
+      const most =
+        typeof size === 'number' ? size : countThatFits(wiring, cells, reach.direction, size.rows, size.columns);
+      return {
+        sheet: grown({ cells: [], nets: nets.slice(0, MOST_ANCHORS), hidesBuffers }, cells, most),
+        total: cells.length,
+      };
     },
   ),
 

@@ -39,7 +39,7 @@ export function drawFrame(context: DrawingContext, { cells, nets }: Sheet): Draw
     const isDirect = storage.data.op === 'var';
     if (!isDirect) drafter.addCell(cell, functionType(typeName, pins, storage.data), pinNets, [nextNet(cell)]);
     drafter.addFlag('state', drafter.nameOf(output), output, 'fanout', cell);
-    drafter.addFlag('state', drafter.nameOf(output), isDirect ? pinNets[0] : nextNet(cell), 'fanin', cell);
+    drafter.addFlag('next', drafter.nameOf(output), isDirect ? pinNets[0] : nextNet(cell), 'fanin', cell);
   }
   drafter.addPorts(nets);
   return drafter.finish();

@@ -23,8 +23,8 @@ export type Shape =
   /** The leaves name input pins. */
   | { kind: 'gates'; tree: GateTree; enable?: GateTree }
   | { kind: 'box'; isStorage: boolean; inputs: BoxPin[]; outputs: BoxPin[]; formulas: string[] }
-  /** A flag with the part's name in it. `state` is one end of a flop that was cut at the edge of a frame. */
-  | { kind: 'flag'; role: 'input' | 'output' | 'net' | 'state' };
+  /** A flag with the part's name in it. A flop at the edge of a frame is cut into its `state` and its `next` value. */
+  | { kind: 'flag'; role: 'input' | 'output' | 'net' | 'state' | 'next' };
 
 export interface Pin {
   name: string;

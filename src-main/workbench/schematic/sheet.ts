@@ -38,6 +38,31 @@ export function nearestFirst(wiring: Wiring, nets: NetId[], { direction, through
   return [...cells];
 }
 
+/** How many of a cone's nearest cells make a tree of so many rows and columns. */
+export function countThatFits(
+  wiring: Wiring,
+  cells: CellId[],
+  direction: Direction,
+  rows: number,
+  columns: number,
+): number {
+  if (cells.length <= 2 * rows) return cells.length;
+  const parents = new Map<CellId, CellId>();
+  const depths = new Map<CellId | undefined, number>([[undefined, 0]]);
+  const leaves = new Set<CellId | undefined>();
+  for (const [count, cell] of cells.entries()) {
+    const parent = parents.get(cell);
+    const depth = (depths.get(parent) ?? 0) + 1;
+    depths.set(cell, depth);
+    leaves.add(cell).delete(parent);
+    // The cells on the nets themselves are worth some scrolling.
+    if (leaves.size > (depth === 1 ? 2 * rows : rows) || depth > columns) return count;
+    for (const net of onwardNets(wiring, cell, direction))
+      for (const next of wiring.cellsOn(net, direction)) if (!parents.has(next)) parents.set(next, cell);
+  }
+  return cells.length;
+}
+
 /** Adds the first `most` of the cells that are not there yet. */
 export function grown(sheet: Sheet, cells: CellId[], most: number): Sheet {
   const shown = new Set(sheet.cells);
