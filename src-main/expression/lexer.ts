@@ -12,12 +12,12 @@ export class BeyondSubset extends InputError {}
 
 const BLANKS = /[\s\x1a]*/y; // eslint-disable-line no-control-regex -- DOS ends a file with control-Z.
 const REST_OF_LINE = /[^\r\n]*/y;
-const ATTRIBUTE = /\(\*(?!\s*\))(?:[^"*]+(?=["*])|"(?:[^"\\\n]|\\.)*"|\*(?!\)))*\*\)/y;
+const ATTRIBUTE_PART = /"[^"\\\n]*(?:\\.[^"\\\n]*){0,999}"|\*\)/g;
 const WILDCARD = /\(\*\s*\)/y;
 const NAME = /[\w$\u00c0-\u1fff\u3040-\ud7ff]+/y;
 const ESCAPED = /\\\S+/y;
 const NUMBER = /(?:\d[\d_]*\s*)?'[sS]?[bodhBODH]\s*[\w?]+|'[01xzXZ]|\d\w*/y;
-const STRING = /"(?:[^"\\\r\n]|\\[^])*"/y;
+const STRING = /"[^"\\\r\n]*(?:\\[^][^"\\\r\n]*){0,9999}"/y;
 const SYMBOL = /[=!]=[=?]?|<<<?|>>>?|[<>]=|&&|\|\||\*\*|~[&|^]|\^~|[-+:]:|[^]/y;
 
 export class Lexer {
@@ -31,9 +31,8 @@ export class Lexer {
   constructor(
     readonly text: string,
     readonly locate: Locate,
-    offset = 0,
   ) {
-    this.seek(offset);
+    this.next();
   }
 
   /** Moves on to the first token at or after `offset`. */
@@ -124,7 +123,9 @@ export class Lexer {
         if (close < 0) this.fail('This comment is never closed. End it with */.', offset);
         offset = close + 2;
       } else if (text[offset] === '(' && text[offset + 1] === '*' && !this.endOf(WILDCARD, offset)) {
-        const end = this.endOf(ATTRIBUTE, offset);
+        let end = offset + 2;
+        do end = this.endOf(ATTRIBUTE_PART, end);
+        while (text[end - 1] === '"');
         if (end === 0) this.fail('This attribute is never closed. End it with *).', offset);
         this.attributes += text.slice(offset, end);
         offset = end;

@@ -58,8 +58,8 @@ export class NetlistBuilder {
   addSignal(name: string, range?: Signal['range'], position?: SourcePosition): Signal {
     const width = range ? Math.abs(range.left - range.right) + 1 : 1;
     checkLimit('busWidth', width, position);
-    const signal: Signal = { name, nets: [], range };
-    for (let place = 0; place < width; place++) signal.nets.push(this.addNet(bitName(signal, place), position));
+    const signal: Signal = { name, nets: new Array<NetId>(width), range };
+    for (let place = 0; place < width; place++) signal.nets[place] = this.addNet(bitName(signal, place), position);
     this.signals.push(signal);
     return signal;
   }

@@ -1,5 +1,6 @@
 // Verilog as it was written. Every `at` is an offset in the preprocessed text.
 import type { InputError } from '../../base/errors';
+import type { Lexer } from '../../expression/lexer';
 import type { Node } from '../../expression/syntax';
 import type { Source } from './source';
 
@@ -47,14 +48,18 @@ export interface Connections {
   /** Absent where they go by position. */
   pins?: string[];
   values: (Node | undefined)[];
+  /** Just after the closing bracket. */
+  end: number;
 }
 
-export interface Instance extends Connections {
+export interface Instance {
   type: string;
   /** Whether `type` is one of Verilog's own gates and switches. */
   isPrimitive: boolean;
   name?: string;
   at: number;
+  /** Just after the opening bracket. Parsing them when they are used costs less than keeping them all until then. */
+  connectionsAt: number;
   range?: Range;
   /** Where the brackets after # open. They hold parameters or delays, which only the type can tell. */
   parametersAt?: number;
@@ -110,6 +115,7 @@ export interface TruthTable {
 
 export interface Design {
   source: Source;
+  lexer: Lexer;
   modules: Map<string, Module>;
   tables: Map<string, TruthTable>;
   /** Where packages, types, functions and the like stand outside any module. */

@@ -1,7 +1,7 @@
 // Flattens a module into a netlist, level by level, so that outer names come first and depth costs no stack.
 import { type GateKind, gateType } from '../../cells/generic';
 import type { Node } from '../../expression/syntax';
-import { CONSTANT_NET_COUNT, NET_ONE, NET_ZERO, type NetId, type Netlist } from '../../netlist/netlist';
+import { NET_ONE, NET_ZERO, type NetId, type Netlist } from '../../netlist/netlist';
 import type { Definitions } from './definitions';
 import type { Assignment, Design, Module } from './design';
 import { Frame, stemOf } from './frame';
@@ -59,7 +59,7 @@ function addSingleGate(frame: Frame, value: Node, stem: string): NetId | undefin
   const chain = isInverted ? value.operand : value;
   if (chain.kind !== 'chain' || chain.operators.some((operator) => operator !== chain.operators[0])) return undefined;
   const kind = GATE_KINDS[chain.operators[0]]?.[Number(isInverted)];
-  const inputs = chain.operands.map((operand) => frame.plainNet(operand) ?? NET_ZERO);
-  if (!kind || inputs.some((net) => net < CONSTANT_NET_COUNT)) return undefined;
+  const inputs = chain.operands.map((operand) => frame.plainNet(operand));
+  if (!kind || !inputs.every((net) => net !== undefined)) return undefined;
   return frame.addGate(gateType(kind, inputs.length), inputs, stem, value.at);
 }

@@ -7,10 +7,11 @@ import type { Logic } from '../../cells/logic';
 import { resize } from '../../expression/arithmetic';
 import { FLOATING, type Wire } from '../../expression/gate-graph';
 import { BeyondSubset } from '../../expression/lexer';
+import { toInteger } from '../../expression/literal';
 import { Lowering, type Operand } from '../../expression/lower';
 import type { Node } from '../../expression/syntax';
 import { bitIndex, CONSTANT_NET_COUNT, NET_ONE, NET_ZERO, type NetId, type Signal } from '../../netlist/netlist';
-import type { Design, Direction, Module, ModulePort, Range } from './design';
+import type { Design, Direction, Instance, Module, ModulePort, Range } from './design';
 import type { Wiring } from './wiring';
 
 /** Gives the value that an instance sets for a parameter, at the parameter's width if it has one. */
@@ -85,15 +86,23 @@ export class Frame {
     this.operands.set(node.name, builder.addSignal(this.prefix + node.name, undefined, locate(node.at)));
   }
 
+  /** For a terminal that is left empty. */
+  addOpenNet({ name, type, at }: Instance): NetId {
+    return this.wiring.builder.addNet(this.wiring.freshName(this.prefix + (name ?? type)), this.wiring.locate(at));
+  }
+
   /** The net that a name or a plain bit select stands for. Nearly every pin takes this short way. */
   plainNet(node: Node): NetId | undefined {
     if (node.kind !== 'name' && node.kind !== 'select') return undefined;
     const signal = this.operands.get(node.name);
-    if (node.kind === 'name') return signal?.nets.length === 1 ? signal.nets[0] : undefined;
+    if (node.kind === 'name')
+      return signal?.nets.length === 1 && signal.nets[0] >= CONSTANT_NET_COUNT ? signal.nets[0] : undefined;
     if (!signal?.range || node.second || node.first.kind !== 'literal') return undefined;
-    const index = this.lowering.integer(node.first);
+    const index = toInteger(node.first.literal) ?? NaN;
     const place = Math.abs(index - signal.range.left);
-    return bitIndex(signal, place) === index ? signal.nets[place] : undefined;
+    return bitIndex(signal, place) === index && signal.nets[place] >= CONSTANT_NET_COUNT
+      ? signal.nets[place]
+      : undefined;
   }
 
   /** The nets that an assignment or an output drives, least significant first. */

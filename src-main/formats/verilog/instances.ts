@@ -3,47 +3,54 @@ import { checkLimit } from '../../base/limits';
 import { didYouMean } from '../../base/near-names';
 import { listed } from '../../base/words';
 import { pinNames } from '../../cells/cell-type';
-import { Lexer } from '../../expression/lexer';
+import { isSupplyName } from '../../cells/supply-names';
 import type { Node } from '../../expression/syntax';
-import { bitName, NET_ZERO, type NetId, NO_NET } from '../../netlist/netlist';
+import { bitName, NET_UNKNOWN, NET_ZERO, type NetId, NO_NET } from '../../netlist/netlist';
 import type { CellDefinition, Definitions } from './definitions';
-import type { Instance, Module } from './design';
+import type { Connections, Instance, Module, TruthTable } from './design';
 import { Frame, type Override } from './frame';
 import { parseConnections } from './parse-instance';
 import { addPrimitive, outputCount } from './primitives';
 import { addTable } from './truth-table';
-import { isSupplyName } from '../../cells/supply-names';
 
-/** The elements of an instance array, leftmost first. A plain instance is an array of one. */
+/** An instance with its connections, and the names of its elements, leftmost first. A plain instance has one. */
 interface Elements {
   frame: Frame;
   instance: Instance;
+  connections: Connections;
   names: string[];
 }
 
 /** The frames of any modules that it makes are added to `pending`. */
 export function addInstance(frame: Frame, instance: Instance, definitions: Definitions, pending: Frame[]): void {
-  const elements = { frame, instance, names: elementNames(frame, instance) };
-  const definition = instance.isPrimitive ? undefined : definitions.find(instance.type);
-  if (definition?.kind === 'cell') return addCells(elements, definition);
-  if (definition?.kind === 'module') return addModules(elements, definition.module, pending);
-  if (!definition && !instance.isPrimitive) return addUnknownCell(elements, definitions);
+  const connections = parseConnections(frame.design.lexer, instance.connectionsAt);
+  const elements = { frame, instance, connections, names: elementNames(frame, instance) };
+  if (instance.isPrimitive) return addPrimitives(elements);
+  const definition = definitions.find(instance.type);
+  if (!definition) addUnknownCell(elements, definitions);
+  else if (definition.kind === 'cell') addCells(elements, definition);
+  else if (definition.kind === 'module') addModules(elements, definition.module, pending);
+  else addPrimitives(elements, definition.table);
+}
 
-  if (instance.pins?.length) frame.fail(`The terminals of ${instance.type} go by position, output first.`, instance.at);
-  const outputs = definition ? 1 : outputCount(instance);
-  const columns = instance.values.map((value, index) => (value ? connect(elements, value, 1, index < outputs) : []));
-  elements.names.forEach((name, element) => {
-    const terminals = columns.map((column) => column[element]?.[0] ?? NO_NET);
-    if (!definition) return addPrimitive(frame, instance, name, terminals);
-    const open = (): NetId => frame.wiring.builder.addNet(frame.wiring.freshName(name));
-    addTable(
-      frame,
-      definition.table,
-      name,
-      terminals.map((net) => (net === NO_NET ? open() : net)),
-      instance.at,
-    );
+function addPrimitives(elements: Elements, table?: TruthTable): void {
+  const { frame, instance, connections, names } = elements;
+  const { pins, values } = connections;
+  if (pins?.length) frame.fail(`The terminals of ${instance.type} go by position, output first.`, instance.at);
+  const outputs = table ? 1 : outputCount(instance.type, values.length);
+  const rows = names.map(() => new Array<NetId>(values.length));
+  values.forEach((value, index) => {
+    const plain = value ? frame.plainNet(value) : frame.addOpenNet(instance);
+    const column = value && plain === undefined ? connect(elements, value, 1, index < outputs) : undefined;
+    for (let element = 0; element < rows.length; element++) {
+      const net = plain ?? column?.[element][0] ?? NO_NET;
+      rows[element][index] = net === NO_NET ? NET_UNKNOWN : net;
+    }
   });
+  for (let element = 0; element < rows.length; element++) {
+    if (table) addTable(frame, table, names[element], rows[element], instance.at);
+    else addPrimitive(frame, instance, names[element], rows[element], values[0]);
+  }
 }
 
 function elementNames(frame: Frame, instance: Instance): string[] {
@@ -74,11 +81,13 @@ function connect({ frame, instance, names }: Elements, value: Node, width: numbe
   return names.map((_, element) => nets.slice(nets.length - (element + 1) * width, nets.length - element * width));
 }
 
-function pinsOf(frame: Frame, instance: Instance, portOrder: string[] | undefined): string[] {
-  if (instance.pins) return instance.pins;
+function pinsOf(elements: Elements, portOrder: string[] | undefined): string[] {
+  const { instance, connections } = elements;
+  const frame: Frame = elements.frame;
+  if (connections.pins) return connections.pins;
   if (!portOrder)
     frame.fail(`The order of ${instance.type}'s pins is not known. Connect them by name, as in .A(net).`, instance.at);
-  if (instance.values.length > portOrder.length) {
+  if (connections.values.length > portOrder.length) {
     frame.fail(`${instance.type} has only these ports: ${listed(portOrder) || 'none'}.`, instance.at);
   }
   return portOrder;
@@ -87,11 +96,12 @@ function pinsOf(frame: Frame, instance: Instance, portOrder: string[] | undefine
 function addCells(elements: Elements, { type, places, portOrder, initial }: CellDefinition): void {
   const { frame, instance, names } = elements;
   const { wiring } = frame;
-  const pins = pinsOf(frame, instance, portOrder);
+  const pins = pinsOf(elements, portOrder);
+  const { values } = elements.connections;
   const pinCount = type.inputs.length + type.outputs.length;
   const rows = names.map(() => new Array<NetId>(pinCount).fill(NO_NET));
-  for (let index = 0; index < instance.values.length; index++) {
-    const value = instance.values[index];
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
     if (!value) continue;
     const pin = pins[index];
     const bits = places.get(pin);
@@ -121,12 +131,9 @@ function addModules(elements: Elements, module: Module, pending: Frame[]): void 
   const overrides = overridesOf(frame, instance, module);
   const children = names.map((name) => new Frame(frame.design, frame.wiring, module, `${name}.`, overrides));
   const ports = new Map(module.ports.map((port) => [port.name, port]));
-  const pins = pinsOf(
-    frame,
-    instance,
-    module.ports.map((port) => port.name),
-  );
-  instance.values.forEach((value, index) => {
+  const portOrder = module.ports.map((port) => port.name);
+  const pins = pinsOf(elements, portOrder);
+  elements.connections.values.forEach((value, index) => {
     const port = ports.get(pins[index]);
     if (!value) return;
     if (!port)
@@ -134,15 +141,12 @@ function addModules(elements: Elements, module: Module, pending: Frame[]): void 
     const inner = children.map((child) => child.port(port));
     const isOutput = inner[0].direction === 'output';
     const outer = connect(elements, value, inner[0].signal.nets.length, isOutput);
-    inner.forEach(({ signal, direction }, element) => {
+    // An input is padded with zeros, but an inout that is too wide is left open.
+    const reach = inner[0].direction === 'inout' ? frame.lowering.bits(value).length : undefined;
+    inner.forEach(({ signal }, element) => {
       const nets = signal.nets.slice().reverse();
       if (isOutput) frame.assign(outer[element], nets, value.at, signal.isSigned);
-      else
-        frame.assign(
-          direction === 'inout' ? nets.slice(0, frame.lowering.bits(value).length) : nets,
-          outer[element],
-          value.at,
-        );
+      else frame.assign(nets.slice(0, reach), outer[element], value.at);
     });
   });
   for (const child of children) pending.push(child);
@@ -152,9 +156,10 @@ function overridesOf(frame: Frame, { parametersAt, at }: Instance, module: Modul
   const overrides = new Map<string, Override>();
   const names = module.parameters.filter((parameter) => !parameter.isLocal).map((parameter) => parameter.name);
   if (parametersAt === undefined || names.length === 0) return overrides;
-  const lexer = new Lexer(frame.design.source.text, frame.wiring.locate, parametersAt);
+  const { lexer } = frame.design;
+  lexer.seek(parametersAt);
   if (!lexer.is('(')) lexer.beyondSubset('A parameter without brackets');
-  const { pins = names, values } = parseConnections(lexer);
+  const { pins = names, values } = parseConnections(lexer, lexer.end);
   values.forEach((value, index) => {
     if (!names.includes(pins[index])) frame.fail(`The parameters of ${module.name} are ${listed(names)}.`, at);
     if (value) overrides.set(pins[index], (width) => frame.constant(value, width));
@@ -182,14 +187,15 @@ function addUnknownPin({ frame, instance: { type, at } }: Elements, pin: string,
   );
 }
 
-function addUnknownCell({ frame, instance }: Elements, definitions: Definitions): void {
-  const { type, at, pins } = instance;
+function addUnknownCell({ frame, instance, connections }: Elements, definitions: Definitions): void {
+  const { type, at } = instance;
+  const { pins } = connections;
   if (/^\$[a-z]/.test(type)) frame.beyondSubset(`${type} is one of Yosys's own cells.`, at);
   const message = (): string =>
     (frame.design.modules.has(type)
       ? `Module ${type} is empty, so its function is not known.`
       : `Cell ${type} is not known.${didYouMean(type, definitions.names())}`) +
     ' To define it, add a Liberty or Verilog file as a library (--lib FILE).';
-  const values = instance.values.filter((_, index) => !pins || !isSupplyName(pins[index]));
+  const values = connections.values.filter((_, index) => !pins || !isSupplyName(pins[index]));
   frame.wiring.addUnknown('unknown-cell', type, message, frame.wiring.locate(at), touchedNets(frame, values));
 }

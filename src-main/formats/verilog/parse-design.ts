@@ -13,7 +13,7 @@ const PREAMBLE_WORDS =
 
 export function parseDesign(source: Source): Design {
   const lexer = new Lexer(source.text, source.locate);
-  const design: Design = { source, modules: new Map(), tables: new Map(), preamble: [] };
+  const design: Design = { source, lexer, modules: new Map(), tables: new Map(), preamble: [] };
   while (lexer.kind !== 'end') {
     if (MODULE_WORDS.has(lexer.token)) {
       addModule(design, parseModule(lexer, design.preamble.length > 0));

@@ -5,8 +5,14 @@ import type { Connections, Instance, Range } from './design';
 const PRIMITIVES = /^(n?and|n?or|xn?or|buf|not|(buf|not)if[01]|r?[npc]mos|r?tran(if[01])?|pull(up|down))$/;
 const STRENGTH = /\(\s*(supply|strong|pull|weak|highz)[01]\s*(,\s*\w+\s*)?\)(?!\s*[;,])/y;
 
-/** `.A(n1)` with the comma after it: nearly all the text of a netlist, so it is read in one step. */
-const PLAIN_CONNECTION = /\s*\.([A-Za-z_]\w*)\s*\(\s*(?:([A-Za-z_]\w*)|\\(\S+)\s)\s*\)\s*([,)])/y;
+// Nearly all the text of a netlist has these forms, which are read in one step and not token by token.
+const NAME = String.raw`[A-Za-z_]\w*|\\\S+(?=\s)`;
+const NET = String.raw`(?:${NAME})\s*(?:\[\d+\]\s*)?`;
+const PIN = String.raw`(?:\.[A-Za-z_]\w*\s*\(\s*(?:${NET})?\)\s*|${NET})`;
+const PLAIN_INSTANCE = new RegExp(String.raw`(\s+(${NAME})\s*)\(\s*(?:${PIN}(?:,\s*${PIN}){0,99})?\)\s*;`, 'y');
+const PLAIN_CONNECTION = new RegExp(String.raw`\s*(?:\.([A-Za-z_]\w*)\s*\(\s*(${NAME})\s*\)|(${NAME}))\s*[,)]`, 'y');
+
+const unescaped = (name: string): string => (name[0] === '\\' ? name.slice(1) : name);
 
 export function skipBrackets(lexer: Lexer): void {
   let depth = 0;
@@ -38,53 +44,61 @@ export function parseRange(lexer: Lexer): Range | undefined {
 }
 
 export function parseInstances(lexer: Lexer, instances: Instance[]): void {
-  const isPrimitive = PRIMITIVES.test(lexer.token);
+  const isPrimitive = lexer.token.length <= 8 && PRIMITIVES.test(lexer.token);
+  const type = unescaped(lexer.token);
   let at = lexer.start;
-  const type = lexer.name();
-  if (lexer.is('(')) {
-    STRENGTH.lastIndex = lexer.start;
-    if (STRENGTH.test(lexer.text)) skipBrackets(lexer);
+  PLAIN_INSTANCE.lastIndex = lexer.end;
+  const plain = PLAIN_INSTANCE.exec(lexer.text);
+  if (plain) {
+    instances.push({
+      type,
+      isPrimitive,
+      name: unescaped(plain[2]),
+      at,
+      connectionsAt: lexer.end + plain[1].length + 1,
+    });
+    lexer.seek(PLAIN_INSTANCE.lastIndex);
+    return;
   }
+  lexer.next();
+  STRENGTH.lastIndex = lexer.start;
+  if (STRENGTH.test(lexer.text)) skipBrackets(lexer);
   const parametersAt = lexer.is('#') ? lexer.end : undefined;
   skipDelay(lexer);
   for (;;) {
     const name = lexer.is('(') ? undefined : lexer.name('a name for the instance');
     const range = parseRange(lexer);
-    const { pins, values } = parseConnections(lexer);
-    instances.push({ type, isPrimitive, name, at, range, parametersAt, pins, values });
+    if (!lexer.is('(')) lexer.expected('"("');
+    instances.push({ type, isPrimitive, name, at, connectionsAt: lexer.end, range, parametersAt });
+    lexer.seek(parseConnections(lexer, lexer.end).end);
     if (!lexer.accept(',')) break;
     at = lexer.start;
   }
   lexer.expect(';');
 }
 
-export function parseConnections(lexer: Lexer): Connections {
-  if (!lexer.is('(')) lexer.expected('"("');
+/** `start` is just after the opening bracket. The lexer is left anywhere. */
+export function parseConnections(lexer: Lexer, start: number): Connections {
+  const { text } = lexer;
   const pins: string[] = [];
   const values: (Node | undefined)[] = [];
-  // Each turn starts just after an opening bracket or a comma.
-  for (let offset = lexer.end; ;) {
-    PLAIN_CONNECTION.lastIndex = offset;
-    const plain = pins.length === values.length && PLAIN_CONNECTION.exec(lexer.text);
-    if (plain) {
-      pins.push(plain[1]);
-      values.push({
-        kind: 'name',
-        at: plain[2] ? offset : offset + plain[0].indexOf('\\'),
-        name: plain[2] ?? plain[3],
-      });
-      offset = PLAIN_CONNECTION.lastIndex;
-      if (plain[4] === ',') continue;
+  let end = start;
+  do {
+    PLAIN_CONNECTION.lastIndex = end;
+    const plain = PLAIN_CONNECTION.exec(text);
+    if (plain && pins.length === (plain[1] ? values.length : 0)) {
+      const name = plain[2] ?? plain[3];
+      if (plain[1]) pins.push(plain[1]);
+      values.push({ kind: 'name', at: text.indexOf(name, end), name: unescaped(name) });
+      end = PLAIN_CONNECTION.lastIndex;
     } else {
-      lexer.seek(offset);
+      lexer.seek(end);
       parseConnection(lexer, pins, values);
-      offset = lexer.end;
-      if (lexer.is(',')) continue;
-      if (!lexer.is(')')) lexer.expected('"," or ")"');
+      if (!lexer.is(',') && !lexer.is(')')) lexer.expected('"," or ")"');
+      end = lexer.end;
     }
-    lexer.seek(offset);
-    return { pins: pins.length === values.length ? pins : undefined, values };
-  }
+  } while (text[end - 1] === ',');
+  return { pins: pins.length === values.length ? pins : undefined, values, end };
 }
 
 function parseConnection(lexer: Lexer, pins: string[], values: (Node | undefined)[]): void {

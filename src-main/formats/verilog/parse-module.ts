@@ -24,6 +24,8 @@ export const BEHAVIOURAL_WORDS = new Set([
   ...wordSet('initial parameter localparam logic generate function task typedef assert'),
 ]);
 
+const PLAIN_WIRE = /(\s*wire\s+)(?:([A-Za-z_]\w*)|\\(\S+)\s)\s*;/y;
+
 /** What a declaration says before its names. */
 interface Heading extends Pick<Declaration, 'direction' | 'range' | 'isSigned'> {
   type?: string;
@@ -44,6 +46,7 @@ export function parseModuleInto(module: Module, lexer: Lexer): void {
   lexer.expect(';');
   while (!lexer.is('endmodule')) {
     const { token } = lexer;
+    if (token === 'wire' && parsePlainWires(module, lexer)) continue;
     if (NET_TYPES.has(token) || DIRECTIONS.has(token) || VARIABLE_TYPES.has(token)) parseDeclarations(module, lexer);
     else if (token === 'assign') parseAssignments(module, lexer);
     else if (PROCESSES.has(token)) module.processes.push(parseProcess(lexer));
@@ -120,6 +123,33 @@ function isPlainName(lexer: Lexer): boolean {
   return isPlain;
 }
 
+/** Reads a run of `wire name;` at the lexer's token in one go. False if there is none. */
+function parsePlainWires({ declarations }: Module, lexer: Lexer): boolean {
+  if (lexer.attributes) return false;
+  let end = lexer.start;
+  PLAIN_WIRE.lastIndex = end;
+  for (let match = PLAIN_WIRE.exec(lexer.text); match; match = PLAIN_WIRE.exec(lexer.text)) {
+    const name = match[2] ?? match[3];
+    if (!declarations.has(name)) declarations.set(name, newDeclaration(name, end + match[1].length));
+    end = PLAIN_WIRE.lastIndex;
+  }
+  if (end === lexer.start) return false;
+  lexer.seek(end);
+  return true;
+}
+
+function newDeclaration(name: string, at: number): Declaration {
+  return {
+    name,
+    at,
+    direction: undefined,
+    range: undefined,
+    repeatedRange: undefined,
+    isSigned: false,
+    keepsCharge: false,
+  };
+}
+
 function parseDeclarations(module: Module, lexer: Lexer): void {
   const heading = parseHeading(lexer);
   do declare(module, lexer, heading);
@@ -131,17 +161,13 @@ function declare(module: Module, lexer: Lexer, { direction, range, isSigned, typ
   const at = lexer.start;
   const name = lexer.name();
   if (lexer.is('[')) lexer.beyondSubset('An array');
-  const keepsCharge = type === 'trireg';
-  const earlier = module.declarations.get(name);
-  if (earlier) {
-    earlier.direction ??= direction;
-    if (earlier.range) earlier.repeatedRange ??= range;
-    earlier.range ??= range;
-    earlier.isSigned ||= isSigned;
-    earlier.keepsCharge ||= keepsCharge;
-  } else {
-    module.declarations.set(name, { name, at, direction, range, isSigned, keepsCharge });
-  }
+  const declaration = module.declarations.get(name) ?? newDeclaration(name, at);
+  module.declarations.set(name, declaration);
+  declaration.direction ??= direction;
+  if (declaration.range) declaration.repeatedRange ??= range;
+  declaration.range ??= range;
+  declaration.isSigned ||= isSigned;
+  declaration.keepsCharge ||= type === 'trireg';
 
   const target: Node = { kind: 'name', at, name };
   if (lexer.accept('=')) {
