@@ -2,6 +2,7 @@ import { counted, listed } from '../base/words';
 import { findNeededBits } from './answer/needed-bits';
 import { replay } from './answer/replay';
 import type { Found } from './answer/stimulus';
+import { describeFlag } from './problem/flags';
 import { poseProblem, type Problem, spanOf } from './problem/problem';
 import { FIRST_SCENARIOS, type Scenario } from './problem/scenarios';
 import type { Design, Outcome, Query, SolveOptions, SolveResult } from './query';
@@ -126,7 +127,8 @@ class Solving {
     );
     if (needs.length > 0)
       this.notes.push(`This answer rests on ${counted(needs.length, 'undriven net')}: it needs ${listed(needs)}.`);
-    this.notes.push(...notes);
+    const flags = (query.flags ?? []).flatMap((flag) => describeFlag(flag, problem.design, solutions[0].stimulus));
+    this.notes.push(...flags, ...notes);
     return { verdict: 'reached', cycle: witness.cycle, solutions, complete };
   }
 }

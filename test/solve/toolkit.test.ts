@@ -88,6 +88,7 @@ describe('flag constraints', () => {
       flags: [{ signal: 'text', from: 9, to: 11, suffix: 'S' }],
     });
     expect([result.cycle, bitsOf(design, result.solutions[0], 'd').slice(0, 8)]).toEqual([8, '01011010']);
+    expect(result.notes).toEqual(['In cycles 9 to 11, text reads "YES".']);
   });
 
   test.each([

@@ -2,11 +2,14 @@
 import { InputError } from '../../base/errors';
 import { checkLimit } from '../../base/limits';
 import { counted } from '../../base/words';
-import { type Logic, ternaryLogic } from '../../cells/logic';
+import { type Bit, type Logic, ternaryLogic } from '../../cells/logic';
 import { countOnes, equal, lessThan, reduce } from '../../expression/arithmetic';
 import type { NetExpression, Scope } from '../../expression/condition';
 import { parseExpression } from '../../expression/parse';
-import type { FlagConstraint } from '../query';
+import { scopeOf } from '../../expression/scope';
+import { simulate } from '../../sim/simulate';
+import type { Stimulus } from '../../sim/stimulus';
+import type { Design, FlagConstraint } from '../query';
 import type { Requirement, ValueAt } from './requirement';
 
 /** Inclusive character codes. */
@@ -101,8 +104,8 @@ function characterRequirements(signal: NetExpression, characters: Slot[][], flag
   ];
 }
 
-export function flagRequirements(flag: FlagConstraint, scope: Scope): Requirement[] {
-  const { from, to, ones } = flag;
+function layoutOf(flag: FlagConstraint, scope: Scope): { signal: NetExpression; slots: Slot[]; characters: Slot[][] } {
+  const { from, to } = flag;
   if (to < from) throw new InputError(`The cycles ${from} to ${to} of the flag on ${flag.signal} run backwards.`);
   checkLimit('bound', to);
   const signal = parseExpression(flag.signal, scope);
@@ -112,9 +115,33 @@ export function flagRequirements(flag: FlagConstraint, scope: Scope): Requiremen
     cycle: from + Math.floor(index / width),
     place: index % width,
   }));
-
   const isText = [flag.printable, flag.characterSet, flag.prefix, flag.suffix].some(Boolean);
-  const requirements = isText ? characterRequirements(signal, charactersOf(slots, width, flag), flag) : [];
+  return { signal, slots, characters: isText ? charactersOf(slots, width, flag) : [] };
+}
+
+/** What a flag that is a text reads as in a run, as a sentence. */
+export function describeFlag(
+  flag: FlagConstraint,
+  { netlist, clocking, userSignals }: Design,
+  stimulus: Stimulus,
+): string[] {
+  const { signal, characters } = layoutOf(flag, scopeOf(netlist, userSignals));
+  if (characters.length === 0 || flag.to >= stimulus.cycleCount) return [];
+  const values = simulate(netlist, clocking, stimulus, signal.nets);
+  const bitAt = ({ cycle, place }: Slot): Bit =>
+    signal.bits(ternaryLogic, (net) => values.get(net)?.[cycle] as Bit)[place];
+  const codes = characters.map((slots) =>
+    slots.reduce((code, slot, weight) => code | ((bitAt(slot) & 1) << weight), 0),
+  );
+  return [
+    `In cycles ${flag.from} to ${flag.to}, ${flag.signal} reads ${JSON.stringify(String.fromCharCode(...codes))}.`,
+  ];
+}
+
+export function flagRequirements(flag: FlagConstraint, scope: Scope): Requirement[] {
+  const { signal, slots, characters } = layoutOf(flag, scope);
+  const { ones } = flag;
+  const requirements = characterRequirements(signal, characters, flag);
   if (ones === undefined) return requirements;
   const hasCount = <Value>(logic: Logic<Value>, word: Value[]): Value => {
     const count = countOnes(logic, word);
