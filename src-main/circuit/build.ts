@@ -23,8 +23,8 @@ export function buildCircuit(netlist: Netlist, clocking: Clocking, rootNets: Ite
   const { circuit, abandonedAt } = encodeCycle(netlist, clocking, { cells, initial, roots });
   if (abandonedAt === undefined) return withoutUnread(circuit);
   throw new InputError(
-    `${netlist.cellNames[abandonedAt]} feeds back on itself within one clock phase, through too much logic to show ` +
-      'that it settles. Check that the clock is the right one, or break the loop with a flop.',
+    `${netlist.cellNames[abandonedAt]} changes so often within one clock phase that Unroll cannot tell where it ` +
+      'settles. Check that the clock is the right one, or break the path through it with a flop.',
     cellPosition(netlist, abandonedAt),
   );
 }

@@ -13,6 +13,9 @@ import { Prover } from './prover';
 const SPARE_ROUNDS = 32;
 /** The gates that feedback may add to the graph within one phase. */
 const MOST_FEEDBACK_GATES = 1_000_000;
+/** The reactions allowed within one phase: so many for each cell, and so many besides. */
+const REACTIONS_EACH = 16;
+const SPARE_REACTIONS = 2_000_000;
 const NONE = -1;
 
 /** A flop or latch, with the literals that it last reacted to. */
@@ -38,7 +41,7 @@ export interface Surroundings {
 
 export class Settler {
   readonly nets: NetEncoder;
-  /** Set if feedback through this cell grew too large to follow. Its state and others are then noise. */
+  /** Set if the changes round this cell were too many to follow. Its state and others are then noise. */
   abandonedAt?: CellId;
   private readonly prover: Prover;
   private readonly elements: Element[];
@@ -97,18 +100,22 @@ export class Settler {
     /** The cells that changed in answer to other storage. Without feedback there are no more rounds than these. */
     const followers = new Set<Element>();
     let gatesBeforeFeedback = Infinity;
+    let reactionsLeft = REACTIONS_EACH * this.elements.length + SPARE_REACTIONS;
     while (this.waiting.length > 0) {
       this.round++;
       const reacting = this.waiting;
       this.waiting = [];
-      for (const element of reacting) this.react(element);
+      reactionsLeft -= reacting.length;
+      for (const element of reacting) this.react(element, this.round === firstRound);
       const changed = reacting.filter((element) => this.isChanging(element, firstRound));
       if (this.round > firstRound) for (const element of changed) followers.add(element);
       const extraRounds = this.round - firstRound - followers.size;
       if (extraRounds > 0) gatesBeforeFeedback = Math.min(gatesBeforeFeedback, this.graph.nodeCount);
       if (changed.length === 0) return;
-      if (this.graph.nodeCount - gatesBeforeFeedback > MOST_FEEDBACK_GATES) this.abandonedAt ??= changed[0].cell;
-      if (this.abandonedAt !== undefined && extraRounds > 0) return this.giveUp(changed, this.elements);
+      if (reactionsLeft < 0 || this.graph.nodeCount - gatesBeforeFeedback > MOST_FEEDBACK_GATES) {
+        this.abandonedAt ??= changed[0].cell;
+        return this.giveUp(changed, this.elements);
+      }
       if (extraRounds > followers.size + SPARE_ROUNDS) {
         const restless = [...followers].filter((element) => this.round - element.lastChangeRound < extraRounds);
         return this.giveUp(changed, restless);
@@ -122,7 +129,7 @@ export class Settler {
     element.isWaiting = true;
   }
 
-  private react(element: Element): void {
+  private react(element: Element, isFirstRound: boolean): void {
     const { graph, nets } = this;
     const { cell, storage } = element;
     const clock = nets.valueOf(cell, storage.clock);
@@ -132,7 +139,7 @@ export class Settler {
     const isLatch = storage.kind === 'latch';
     // While a latch's controls stay the same, new data replaces the old and need not be stacked on it.
     if (!isLatch || !hasSameOverrides || clock !== element.clock) element.held = element.state;
-    const loads = clear === TRUE || preset === TRUE ? FALSE : isLatch ? clock : graph.and(clock, element.clock ^ 1);
+    const loads = clear === TRUE || preset === TRUE ? FALSE : isLatch ? clock : this.edge(element, clock, isFirstRound);
     element.clock = clock;
     element.clear = clear;
     element.preset = preset;
@@ -141,6 +148,13 @@ export class Settler {
     if (loads === FALSE && hasSameOverrides) return;
     const loaded = loads === FALSE ? element.held : graph.mux(loads, nets.valueOf(cell, storage.data), element.held);
     element.next = this.overridden(element, loaded);
+  }
+
+  /** A set or clear that storage ends still masks an edge in that round, as a counter that clears itself needs. */
+  private edge({ clock: before, clear, preset }: Element, clock: Literal, isFirstRound: boolean): Literal {
+    const { graph } = this;
+    const rises = graph.and(clock, before ^ 1);
+    return isFirstRound || rises === FALSE ? rises : graph.and(rises, graph.or(clear, preset) ^ 1);
   }
 
   private overridden(element: Element, value: Literal): Literal {

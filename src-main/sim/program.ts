@@ -12,6 +12,8 @@ export type Slot = number;
 /** A flop, latch or keeper: the slots that it reads, and the one in which it keeps its state. */
 export interface StorageSlots {
   cell: CellId;
+  /** Its place in the program's storage. */
+  index: number;
   isLatch: boolean;
   state: Slot;
   clock: Slot;
@@ -83,7 +85,9 @@ class Compiler {
     for (const cell of storageCells) this.stateSlots.set(cell, this.slotCount++);
     this.addOutputs();
     const storagePlans = netlist.types.map((type) => this.planStorage(type));
-    const storage = storageCells.map((cell) => this.addStorage(cell, storagePlans[netlist.cellTypeIndex[cell]]));
+    const storage = storageCells.map((cell, index) =>
+      this.addStorage(cell, index, storagePlans[netlist.cellTypeIndex[cell]]),
+    );
     const domains = domainsOf(storage);
 
     const firstReactor = 32 * Math.ceil(this.gateOutputs.length / 32);
@@ -163,14 +167,14 @@ class Compiler {
     return trees.map((tree) => tree && this.tables.plan(tree, operandsOf(type)));
   }
 
-  private addStorage(cell: CellId, plans: (Plan | undefined)[]): StorageSlots {
+  private addStorage(cell: CellId, index: number, plans: (Plan | undefined)[]): StorageSlots {
     const { storage } = this.netlist.types[this.netlist.cellTypeIndex[cell]];
     const [clock, data, clear, preset] =
       this.keeperSlots.get(cell) ?? plans.map((plan) => (plan ? this.slotFor(plan, cell) : NET_ZERO));
     const state = this.stateSlots.get(cell) as Slot;
     // The constant nets are numbered like their values.
     const whenBoth = storage?.whenBoth ?? X;
-    return { cell, isLatch: storage?.kind !== 'flop', state, clock, data, clear, preset, whenBoth };
+    return { cell, index, isLatch: storage?.kind !== 'flop', state, clock, data, clear, preset, whenBoth };
   }
 
   /** A slot that holds the plan's value. Flops on one inverted clock or reset share the inverter. */

@@ -2,7 +2,8 @@ import type { CellId, Netlist } from '../netlist/netlist';
 
 const CAUSES = {
   data: 'its data changes at the very moment of its clock edge. Unroll takes the new data',
-  release: 'its set or clear ends at the very moment of its clock edge. Unroll lets it load',
+  release: 'an input ends its set or clear at the very moment of its clock edge. Unroll lets it load',
+  recovery: 'a flop ends its set or clear at the very moment of its clock edge. Unroll ignores the edge',
   latch: 'its data changes at the very moment that it closes. Unroll keeps the old data',
   oscillation: 'it feeds back on itself and does not settle. Unroll makes it x',
 };

@@ -13,7 +13,7 @@ import type { Stimulus } from './stimulus';
 /** Rounds allowed in a phase beyond two for each storage cell. After them, whatever changes becomes X. */
 const SPARE_ROUNDS = 64;
 
-const { and, mux, not } = ternaryLogic;
+const { and, mux, not, or } = ternaryLogic;
 
 /** What a run takes for the unknowns. Those left out are X. */
 export type Unknowns = Pick<Stimulus, 'powerUp' | 'undriven' | 'noise'>;
@@ -32,6 +32,10 @@ export class Simulator {
   /** The states that storage takes at the end of the round: a slot, its value, the next slot, and so on. */
   private readonly changes: Int32Array;
   private changeCount = 0;
+  /** By storage cell: whether its set or clear is active, and whether it was before they last changed. */
+  private readonly overrides: Uint8Array;
+  private readonly earlierOverrides: Uint8Array;
+  private isFirstRound = true;
   private isOscillating = false;
   private readonly firstRaces = new Map<string, Race>();
   /** What each forced net held before, which it gets back unless something drives it. */
@@ -48,6 +52,8 @@ export class Simulator {
     this.gates = gates;
     this.values = gates.values;
     this.changes = new Int32Array(4 * program.storage.length);
+    this.overrides = new Uint8Array(program.storage.length);
+    this.earlierOverrides = new Uint8Array(program.storage.length);
     gates.set(NET_ZERO, 0);
     gates.set(NET_ONE, 1);
     gates.set(NET_UNKNOWN, noise);
@@ -115,6 +121,7 @@ export class Simulator {
     const { gates, changes } = this;
     const lastOrderlyRound = 2 * this.program.storage.length + SPARE_ROUNDS;
     for (let round = 0; ; round++) {
+      this.isFirstRound = round === 0;
       this.isOscillating = round > lastOrderlyRound;
       gates.settle();
       this.react();
@@ -142,7 +149,9 @@ export class Simulator {
 
   private reactToLevels(slots: StorageSlots): void {
     const { values, changeRounds, round } = this.gates;
-    const { isLatch, clock, data, state } = slots;
+    const { index, isLatch, clock, data, state, clear, preset } = slots;
+    this.earlierOverrides[index] = this.overrides[index];
+    this.overrides[index] = or(values[clear] as Bit, values[preset] as Bit);
     const isClosing = isLatch && values[clock] === 0 && changeRounds[clock] === round;
     if (isClosing && changeRounds[data] === round && values[data] !== values[state]) this.noteRace(slots, 'latch');
     this.load(slots, isLatch ? (values[clock] as Bit) : 0);
@@ -167,12 +176,13 @@ export class Simulator {
     }
   }
 
+  /** A set or clear that storage ends still masks an edge in that round, as a counter that clears itself needs. */
   private loadAtEdge(slots: StorageSlots, isEdge: Bit): void {
     const { changeRounds, round } = this.gates;
-    if (isEdge === 1 && (changeRounds[slots.clear] === round || changeRounds[slots.preset] === round)) {
-      this.noteRace(slots, 'release');
-    }
-    this.load(slots, isEdge);
+    const isReleased = changeRounds[slots.clear] === round || changeRounds[slots.preset] === round;
+    if (isReleased && isEdge === 1) this.noteRace(slots, this.isFirstRound ? 'release' : 'recovery');
+    const isMasked = isReleased && !this.isFirstRound ? (this.earlierOverrides[slots.index] as Bit) : 0;
+    this.load(slots, and(isEdge, not(isMasked)));
   }
 
   private load(slots: StorageSlots, takesData: Bit): void {

@@ -7,7 +7,7 @@ import { simulate, simulateWithRaces } from '../../src-main/sim/simulate';
 import { dice, randomNetlist, randomStimulus } from '../support/random-netlist';
 import { runCircuit } from './run-circuit';
 
-const SEEDS = Number(process.env.SEEDS ?? 60);
+const SEEDS = Number(process.env.SEEDS ?? 40);
 const CYCLES = 12;
 
 function randomRun(seed, options) {

@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { stateOutput } from '../../src-main/analysis/registers/names';
 import { itemsOf } from '../../src-main/base/graph';
-import { X } from '../../src-main/cells/logic';
+import { ternaryLogic, X } from '../../src-main/cells/logic';
 import { buildCircuit } from '../../src-main/circuit/build';
 import { findClocking } from '../../src-main/circuit/clocking';
 import { loadFile } from '../../src-main/formats/load';
 import { typeOf } from '../../src-main/netlist/netlist';
+import { cellsOfType } from '../../src-main/netlist/storage';
 import { simulate, simulateWithRaces } from '../../src-main/sim/simulate';
 import { icarusSamples } from '../support/icarus';
 import { lacks, shared } from '../support/outside';
@@ -16,6 +18,9 @@ const RESET_CYCLES = 12;
 const SEED = Number(process.env.SEED ?? 1);
 
 const tapeout = (name) => `tapeout/${name}/netlist.v.gz`;
+
+/** These soon turn all x on what reset leaves unknown, so their flops are first given values. */
+const FLUSHED = ['sky130_tinyqv', 'sky130_i2c_bert', 'sky130_wokwi_negedge', 'ihp_kianv_soc'].map(tapeout);
 
 /** Reset with the inputs at 0, then inputs that change at random: at first often, and later each at its own pace. */
 function stimulusFor({ freeInputs }, reset) {
@@ -44,6 +49,16 @@ function netsToCompare(netlist) {
 }
 
 const bitOf = (sample) => ('01'.includes(sample) ? Number(sample) : X);
+
+function stateIn(line, netlist, nets) {
+  const bits = new Map(nets.map((net, index) => [net, bitOf(line[index])]));
+  return new Map(
+    cellsOfType(netlist, (type) => type.storage).map((cell) => {
+      const { net, isInverted } = stateOutput(netlist, cell);
+      return [cell, isInverted ? ternaryLogic.not(bits.get(net)) : bits.get(net)];
+    }),
+  );
+}
 
 /** The first cycle in which we differ from a 0 or 1 of Icarus, and on which nets. */
 function firstDifference(samples, nets, values, ignoreOurUnknowns = false) {
@@ -102,10 +117,11 @@ describe.skipIf(lacks('iverilog')).each([
     const unreset = findClocking(netlist, { reset: 'none' });
     const stimulus = stimulusFor(unreset, found.reset);
     const nets = netsToCompare(netlist);
-    const samples = icarusSamples(file, netlist, unreset, stimulus, nets);
+    const samples = icarusSamples(file, netlist, unreset, stimulus, nets, FLUSHED.includes(name));
+    const powerUp = FLUSHED.includes(name) ? stateIn(samples[0], netlist, nets) : undefined;
     expect(samples).toHaveLength(CYCLES);
-    expect(samples.at(-1).replace(/[xz]/g, '').length).toBeGreaterThan(nets.length / 4);
-    const racing = racesThatMatter(netlist, unreset, stimulus, nets, samples);
+    expect(samples.at(-1).replace(/[xz]/g, '').length).toBeGreaterThan(nets.length / 2);
+    const racing = racesThatMatter(netlist, unreset, { ...stimulus, powerUp }, nets, samples);
     if (expected === 'races') return;
     expect(racing.size).toBe(0);
 

@@ -6,6 +6,7 @@ import path from 'node:path';
 import { readBytes, toText } from '../../src-main/base/read-file';
 import { itemsOf } from '../../src-main/base/graph';
 import { pinNames } from '../../src-main/cells/cell-type';
+import { pinsReadBy } from '../../src-main/netlist/fanin';
 import { typeOf } from '../../src-main/netlist/netlist';
 import { shared } from './outside';
 
@@ -69,8 +70,23 @@ export function benchFor(design, netlist, { clock, freeInputs }, body) {
   endmodule`;
 }
 
+/** Statements that give every flop and latch a known value, by forcing its data low and pulsing its clock. */
+function flush(netlist) {
+  const pinsOf = (field) =>
+    netlist.cellNames.flatMap((name, cell) => {
+      const type = typeOf(netlist, cell);
+      return pinsReadBy(type, type.storage?.[field]).map((pin) => `dut.\\${name} .${type.inputs[pin]}`);
+    });
+  const [clocks, data] = [pinsOf('clock'), pinsOf('data')];
+  const force = (pins, value) => `${pins.map((pin) => `force ${pin} = ${value};`).join('\n')} #100;`;
+  const release = (pins) => `${pins.map((pin) => `release ${pin};`).join('\n')} #100;`;
+  return [force(data, 0), force(clocks, 0), force(clocks, 1), force(clocks, 0), release(clocks), release(data)].join(
+    '\n',
+  );
+}
+
 /** Each cycle's samples of some driven nets, as a line of 0, 1, x and z. The clocking must have no reset. */
-export function icarusSamples(file, netlist, clocking, { cycleCount, inputs }, nets) {
+export function icarusSamples(file, netlist, clocking, { cycleCount, inputs }, nets, isFlushed = false) {
   const references = nets.map((net) => {
     const [cell] = itemsOf(netlist.drivers, net);
     const pin = pinNames(typeOf(netlist, cell))[itemsOf(netlist.pins, cell).lastIndexOf(net)];
@@ -81,7 +97,10 @@ export function icarusSamples(file, netlist, clocking, { cycleCount, inputs }, n
   const design = textOf(file);
   const body = cycles.map((bits) => `apply(${width}'b${bits.join('')}); show; tick;`).join('\n');
   const show = `task show; $display("=%b", {${references.join(', ')}}); endtask endmodule`;
-  const bench = benchFor(design, netlist, clocking, body).replace(/endmodule$/, () => show);
+  const bench = benchFor(design, netlist, clocking, isFlushed ? flush(netlist) + body : body).replace(
+    /endmodule$/,
+    () => show,
+  );
   const printed = runIcarus([vendorModels(design), design, bench]);
   return printed.split('\n').flatMap((line) => (line.startsWith('=') ? line.slice(1) : []));
 }

@@ -47,21 +47,32 @@ export class GroupProbe {
     return this.flops.map(({ next }) => wordOf(scratch, next));
   }
 
+  /** For each of the surroundings, the runs in which one state follows another. */
+  runsBetween(from: number, to: number): number[] {
+    return this.surroundings.map((surroundings) => runsIn(this.step(this.wordsOf(from), surroundings), to));
+  }
+
   /** The states that were seen to follow one. For groups of up to 30 flops. */
   successors(state: number): Set<number> {
-    const words = this.flops.map((_, bit) => -((state >> bit) & 1));
     const found = new Set<number>();
     for (const surroundings of this.surroundings) {
-      const next = this.step(words, surroundings);
+      const next = this.step(this.wordsOf(state), surroundings);
       for (let runs = -1; runs !== 0;) {
         const successor = stateInRun(next, 31 - Math.clz32(runs));
         found.add(successor);
-        runs &= next.reduce((others, word, bit) => others | (word ^ -((successor >> bit) & 1)), 0);
+        runs &= ~runsIn(next, successor);
       }
     }
     return found;
   }
+
+  private wordsOf(state: number): number[] {
+    return this.flops.map((_, bit) => -((state >> bit) & 1));
+  }
 }
 
-export const stateInRun = (words: number[], run: number): number =>
+const runsIn = (words: number[], state: number): number =>
+  words.reduce((runs, word, bit) => runs & ~(word ^ -((state >> bit) & 1)), -1);
+
+const stateInRun = (words: number[], run: number): number =>
   words.reduce((state, word, bit) => state | (((word >>> run) & 1) << bit), 0);

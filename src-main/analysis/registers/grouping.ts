@@ -36,8 +36,10 @@ function closedLoops(survey: Survey, flops: Vertex[]): Vertex[][] {
   const isFree = new Set(flops);
   const edges = survey.sources.map((sources, flop) => (isFree.has(flop) ? sources : []));
   const chainOf = new Map(toggleChains(survey, flops).flatMap((chain) => chain.map((flop) => [flop, chain] as const)));
-  return strongComponents(toAdjacency(edges)).cycles.flatMap((loop) => {
-    const cutsAChain = loop.some((flop) => (chainOf.get(flop)?.length ?? 0) > loop.length);
+  const { cycles, isOnCycle } = strongComponents(toAdjacency(edges));
+  return cycles.flatMap((loop) => {
+    // Two bits of a long counter can read each other where synthesis shared a gate.
+    const cutsAChain = loop.some((flop) => chainOf.get(flop)?.some((other) => !isOnCycle[other]));
     const found =
       asLfsr(survey, loop) ?? (loop.length <= MOST_WALKED_FLOPS && !cutsAChain ? asCounter(survey, loop) : undefined);
     return found ? [found.members] : [];
