@@ -72,12 +72,13 @@ test('a name cannot steer the terminal', () => {
 
 test('long output reaches a slow reader whole, and a reader that leaves is no fault', () => {
   const file = scratch('wide.bench', Array.from({ length: 5000 }, (_, index) => `INPUT(input_${index})`).join('\n'));
-  const piped = (reader) =>
+  const piped = (reader, option = '--json') =>
     spawnSync(
       'bash',
-      ['-c', `set -o pipefail; "$@" | ${reader}`, '-', process.execPath, builtCommand, 'info', file, '--json'],
+      ['-c', `set -o pipefail; "$@" | ${reader}`, '-', process.execPath, builtCommand, 'info', file, option],
       { encoding: 'utf8' },
     );
   expect(JSON.parse(piped('(sleep 0.5; cat)').stdout).ports).toHaveLength(5000);
+  expect(piped('true', '--help')).toMatchObject({ status: 0, stderr: '' });
   expect(piped('head -c 1')).toMatchObject({ status: 0, stdout: '{', stderr: '' });
 });

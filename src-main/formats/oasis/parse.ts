@@ -1,4 +1,3 @@
-import { InputError } from '../../base/errors';
 import { checkLimit } from '../../base/limits';
 import {
   copyCount,
@@ -61,10 +60,7 @@ class OasisParser {
   /** What a property would belong to. */
   private owner?: Placement | 'figure';
 
-  constructor(
-    bytes: Buffer,
-    private readonly file: string,
-  ) {
+  constructor(bytes: Buffer, file: string) {
     this.stream = new OasisStream(bytes, file);
     this.figures = new FigureReader(this.stream);
     this.modes = new Modes(this.stream);
@@ -204,9 +200,7 @@ class OasisParser {
   private lookUp(table: number, name: Name): string {
     const text = typeof name === 'string' ? name : this.tables.get(table)?.get(name);
     if (text !== undefined) return text;
-    throw new InputError(`The OASIS file is damaged: name number ${name} is in no table. Write it out again.`, {
-      file: this.file,
-    });
+    throw this.stream.damaged(`name number ${name} is in no table`);
   }
 
   private resolveNames(): Structure[] {

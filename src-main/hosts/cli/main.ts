@@ -4,7 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { InputError } from '../../base/errors';
 import { addCommonOptions, addExamples } from './options';
-import { printFailure } from './output';
+import { printFailure, printText } from './output';
 
 interface Subcommand {
   name: string;
@@ -48,7 +48,7 @@ async function run(args: string[]): Promise<void> {
     .usage('[FILE] | COMMAND [options]')
     .version(version)
     .exitOverride()
-    .configureOutput({ outputError: () => undefined });
+    .configureOutput({ writeOut: printText, outputError: () => undefined });
   addExamples(program, ['chip.gds', 'info chip.v', 'solve chip.v --goal success', 'solve --help']);
   for (const { name, summary, load } of SUBCOMMANDS) {
     const command = program.command(name, { isDefault: name === 'open' }).summary(summary);

@@ -23,13 +23,20 @@ export function printFailure(error: unknown, isJson = false): void {
   printLines(process.stderr, failure.kind === 'input' ? inputErrorLines(failure) : internal);
 }
 
+/** For text of our own, such as help. */
+export const printText = (text: string): void => write(process.stdout, text);
+
 function printLines(stream: NodeJS.WriteStream, lines: string[]): void {
+  write(stream, lines.map((line) => `${harmless(line)}\n`).join(''));
+}
+
+function write(stream: NodeJS.WriteStream, text: string): void {
   clearProgress();
   // A reader such as `head` may leave early.
   stream.once('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error;
   });
-  stream.write(lines.map((line) => `${harmless(line)}\n`).join(''));
+  stream.write(text);
 }
 
 function inputErrorLines({ message, position }: Failure): string[] {
