@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import type { NetId } from '../../src-main/netlist/netlist';
   import type { FrameRow } from '../../src-main/workbench/frames/rows';
+  import { textWidth } from '../diagram/geometry';
   import { api } from '../state/api';
   import { solveForm } from '../solve/form.svelte';
   import { Request } from '../state/request.svelte';
@@ -35,7 +36,11 @@
   let scroller: HTMLElement;
   let [width, height, left, top] = $state([0, 0, 0, 0]);
 
-  const column = $derived(showsFormulas ? 168 : Math.max(24, 7 * String(cycles - 1).length + 5));
+  const assumptions = $derived(solveForm.conditions.assumptions ?? []);
+  const formulaKey = $derived(JSON.stringify([targets, assumptions]));
+  /** Set by the first formulas that arrive, so that columns keep their width while they scroll. */
+  let sized = $state.raw({ key: '', width: 96 });
+  const column = $derived(showsFormulas ? sized.width : Math.max(24, 7 * String(cycles - 1).length + 5));
   const firstRow = $derived(Math.floor(top / ROW));
   const rowCount = $derived(Math.ceil(height / ROW));
   const from = $derived(Math.min(Math.floor(left / column), cycles));
@@ -49,11 +54,14 @@
     shared.trace && !showsFormulas ? api.trace.values({ id: shared.trace.id, nets }, options) : undefined,
   );
   const formulas = new Request((options) => {
-    const asked = { targets, assumptions: solveForm.conditions.assumptions ?? [], nets, from, count };
+    const asked = { targets, assumptions, nets, from, count };
     if (!showsFormulas || !shared.annotations) return undefined;
-    return api.frames
-      .formulas(asked, options)
-      .then((texts) => ({ from: asked.from, byNet: new Map(asked.nets.map((net, row) => [net, texts[row]])) }));
+    return api.frames.formulas(asked, options).then((texts) => {
+      const longest = Math.max(0, ...texts.flat().map((text) => text?.length ?? 0));
+      if (sized.key !== formulaKey && longest > 0)
+        sized = { key: formulaKey, width: Math.min(textWidth('0'.repeat(longest + 5), 12), 230) };
+      return { from: asked.from, byNet: new Map(asked.nets.map((net, row) => [net, texts[row]])) };
+    });
   });
   const path = new Request((options) => why.question && api.frames.whyPath({ question: why.question, nets }, options));
 
@@ -85,10 +93,14 @@
   const scrolled = (now: number, start: number, size: number, room: number): number =>
     Math.min(start, Math.max(now, start + size - room));
 
+  /** Formulas are shortest in the first frames, so they open there, wherever the cursor is. */
+  let shownCycle = untrack(() => (showsFormulas ? selection.cycle : undefined));
   $effect(() => {
-    const [x, room] = [selection.cycle * column, width - NAMES];
-    if (room <= 0) return;
-    untrack(() => (scroller.scrollLeft = scrolled(scroller.scrollLeft, x - column, Math.min(3 * column, room), room)));
+    const { cycle } = selection;
+    if (width === 0 || (showsFormulas && cycle === shownCycle)) return;
+    shownCycle = cycle;
+    const margin = showsFormulas ? 0 : 2 * column;
+    scroller.scrollLeft = scrolled(scroller.scrollLeft, cycle * column - margin, column + 2 * margin, width - NAMES);
   });
 
   $effect(() => {
@@ -285,8 +297,8 @@
     color: var(--value-x);
   }
 
-  .explaining [role='gridcell']:not(.aside) {
-    box-shadow: inset 0 -2px color-mix(in srgb, var(--goal) 55%, transparent);
+  .explaining .value-0 {
+    color: var(--text);
   }
 
   .explaining .input [role='gridcell']:not(.aside) {
@@ -296,7 +308,7 @@
 
   .explaining .aside {
     background-color: transparent;
-    color: var(--dont-care);
+    color: var(--border-strong);
     font-weight: 400;
   }
 

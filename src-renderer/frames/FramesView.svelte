@@ -29,7 +29,7 @@
     { value: 'unrolled', title: 'Side by side' },
   ] as const;
   /** A browser scrolls no wider than this many columns of formulas. */
-  const MOST_COLUMNS = 190_000;
+  const MOST_COLUMNS = 140_000;
 
   let chosenMode = $state<(typeof MODES)[number]['value']>();
   let chosenCycles = $state<number>();
@@ -40,7 +40,9 @@
 
   const mode = $derived(chosenMode ?? (shared.trace ? 'values' : 'formulas'));
   const cycles = $derived(chosenCycles ?? solveForm.proposedBound);
-  const columns = $derived(Math.min(shared.trace?.cycleCount ?? cycles, MOST_COLUMNS));
+  const columns = $derived(
+    Math.min(Math.max(shared.trace?.cycleCount ?? 0, mode === 'formulas' ? cycles : 0), MOST_COLUMNS),
+  );
 
   const cone = new Request((options) => {
     if (!isVisible || !shared.annotations) return undefined;
@@ -155,12 +157,12 @@
         <button class="button" onclick={() => (chosenMode = 'formulas')}>Show formulas</button>
       </EmptyState>
     {:else}
-      <FrameGrid
-        targets={cone.value.nets}
-        rows={cone.value.rows}
-        cycles={columns}
-        showsFormulas={mode === 'formulas'}
-      />
+      {#key mode}<FrameGrid
+          targets={cone.value.nets}
+          rows={cone.value.rows}
+          cycles={columns}
+          showsFormulas={mode === 'formulas'}
+        />{/key}
     {/if}
   </Split>
   <UnrollingSize bind:cycles={() => cycles, (value) => (chosenCycles = value)} />

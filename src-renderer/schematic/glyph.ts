@@ -42,14 +42,14 @@ export function boxGlyph({ inputs, outputs, formulas, isStorage }: Extract<Shape
   const right = left + Math.max(isStorage ? 36 : 16, inputsWidth + outputsWidth + 16, widest(lines) + 8);
   const rowY = (row: number): number => 9 + row * PITCH;
   const rowCount = Math.max(inputs.length, outputs.length, 1);
-  const height = rowY(rowCount + lines.length - 1) + 9;
+  const height = rowY(rowCount + lines.length - 1) + (lines.length > 0 ? 11 : 9);
   const glyph: Glyph = {
     width: right + margin(outputs),
     height,
     body: `M${left} 0H${right}V${height}H${left}Z`,
     links: '',
-    marks: '',
-    texts: lines.map((text, line) => ({ x: left + 4, y: rowY(rowCount + line), text, anchor: 'start' })),
+    marks: lines.length > 0 ? `M${left} ${rowY(rowCount) - 4}H${right}` : '',
+    texts: lines.map((text, line) => ({ x: left + 4, y: rowY(rowCount + line) + 3, text, anchor: 'start' })),
     inputs: new Map(inputs.map(({ name }, row) => [name, { y: rowY(row), lead: `h${left}` }])),
     outputs: outputs.map((_, row) => rowY(row)),
   };

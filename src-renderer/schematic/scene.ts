@@ -57,7 +57,8 @@ export interface SceneOptions {
   signal?: AbortSignal;
 }
 
-function dress(part: Part, shape: Shape, glyph: Glyph): PlacedPart {
+/** `flagged` holds the names that flags show, which need not be written on their wires too. */
+function dress(part: Part, shape: Shape, glyph: Glyph, flagged: Set<string>): PlacedPart {
   const isFlag = shape.kind === 'flag';
   const room = (text: string): number => textWidth(text, LABEL_SIZE);
   const inputs = part.inputs.map((pin): PlacedPin => {
@@ -66,7 +67,7 @@ function dress(part: Part, shape: Shape, glyph: Glyph): PlacedPart {
     return { ...pin, y: glyph.inputs.get(pin.name)?.y ?? 0, text, reach };
   });
   const outputs = part.outputs.map((pin, index): PlacedPin => {
-    const text = isFlag ? '' : shortened(pin.netName, 16);
+    const text = isFlag || (flagged.has(pin.netName) && !pin.label) ? '' : shortened(pin.netName, 16);
     return { ...pin, y: glyph.outputs[index], text, reach: Math.max(room(text) + LEAD, pin.hiddenCount > 0 ? 40 : 16) };
   });
   const caption = {
@@ -171,8 +172,9 @@ export async function arrange(drawing: Drawing, { spareCharacters = 0, signal }:
           ? TERMINAL
           : undefined,
   );
+  const flagged = new Set(drawing.parts.flatMap(({ cell, name }) => (cell === undefined ? name : [])));
   const dressed = drawing.parts.map((part) =>
-    dress(part, drawing.shapes[part.shape], glyphs[part.shape] ?? flagGlyph(part.name, spareCharacters)),
+    dress(part, drawing.shapes[part.shape], glyphs[part.shape] ?? flagGlyph(part.name, spareCharacters), flagged),
   );
   const edges = drawing.wires.map(({ from, to, isFeedback }, index) => ({
     layoutOptions: { 'elk.layered.priority.straightness': isFeedback ? '0' : '4' },

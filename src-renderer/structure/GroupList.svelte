@@ -11,7 +11,7 @@
   interface Props {
     groups: RegisterGroup[];
     selected: RegisterGroup[];
-    actions: (Command & { button: string })[];
+    actions: (Command & { button?: string })[];
     onmenu: (event: MouseEvent) => void;
   }
 
@@ -81,7 +81,7 @@
     </p>
   {/if}
   <div class="actions">
-    {#each actions.filter(isEnabled) as { id, title, button, run } (id)}<button
+    {#each actions.filter((action) => action.button && isEnabled(action)) as { id, title, button, run } (id)}<button
         class="button"
         {title}
         onclick={() => run()}

@@ -5,11 +5,10 @@
   import { api } from '../state/api';
   import { Request } from '../state/request.svelte';
   import { cycleValues } from '../state/values.svelte';
-  import Banner from '../widgets/Banner.svelte';
   import EmptyState from '../widgets/EmptyState.svelte';
   import { counted } from '../widgets/words';
   import { busOf } from './groups';
-  import { arrangeStates, MOST_STATES, MOST_TRANSITIONS } from './states';
+  import { arrangeStates } from './states';
 
   const { group }: { group: RegisterGroup } = $props();
 
@@ -18,8 +17,7 @@
   const drawn = new Request(async ({ signal }) => {
     const { flops } = group;
     const diagram = await api.structure.states({ flops }, { signal });
-    const isSmall = diagram.states.length <= MOST_STATES && diagram.transitions.length <= MOST_TRANSITIONS;
-    return { diagram, scene: isSmall ? await arrangeStates(diagram, flops.length, signal) : undefined };
+    return { diagram, scene: await arrangeStates(diagram, flops.length, signal) };
   });
   const scene = $derived(drawn.value?.scene);
   const currentBits = $derived(
@@ -29,7 +27,7 @@
   );
 
   $effect(() => {
-    if (scene) viewport?.start(scene.states.find(({ isInitial }) => isInitial) ?? { x: 0, y: 0 });
+    if (scene) viewport?.start({ x: 0, y: 0 });
   });
 </script>
 
@@ -38,38 +36,51 @@
 {:else if !drawn.value || drawn.isBusy}
   <EmptyState kind="busy" title="Exploring the states of {group.name}" />
 {:else}
-  {const { states, transitions, isComplete } = $derived(drawn.value.diagram)}
+  {const { states, initial, transitions, isComplete } = $derived(drawn.value.diagram)}
   {const size = $derived(`${counted(states.length, 'state')} and ${counted(transitions.length, 'transition')}`)}
   {#if !scene}
     <EmptyState title="Too large to draw" detail="{group.name} has {size}. Split it to see the states of a part." />
   {:else}
-    <Banner kind="info">
-      {size} from reset, with all else free. {isComplete
-        ? ''
-        : 'They were found by simulation, so a rare one may be missing.'}
-    </Banner>
     <Viewport bind:this={viewport} view="structure" group="Structure" label="State diagram" size={scene}>
-      {#each scene.transitions as { route, condition, label }, place (place)}
+      {#each scene.arrows as { route, condition, text, label }, place (place)}
         <g class="transition">
           <title>{condition === '' ? 'Always' : (condition ?? 'The condition is too long to write')}</title>
           <Arrow {route} />
-          {#if label}<text x={label.x} y={label.y}>{label.text}</text>{/if}
+          <text x={label.x} y={label.y}>{text}</text>
         </g>
       {/each}
-      {#each scene.states as { state, bits, isInitial, canStay, x, y, width, height } (state)}
-        <g class={['state', { initial: isInitial, current: bits === currentBits }]} transform="translate({x} {y})">
-          <title>{bits}{isInitial ? ', the state after reset' : ''}{canStay ? '. It can stay as it is.' : ''}</title>
-          <rect {width} {height} rx="10" />
-          {#if isInitial}<rect x="2.5" y="2.5" width={width - 5} height={height - 5} rx="7.5" />{/if}
-          <text class="number" x={width / 2} y="12">{state}{canStay ? '↺' : ''}</text>
+      {#each scene.boxes as [state, { x, y, width, height }] (state)}
+        {const bits = $derived(state.toString(2).padStart(group.flops.length, '0'))}
+        {const stay = $derived(transitions.find(({ from, to }) => from === state && to === state))}
+        <g class={['state', { current: bits === currentBits }]} transform="translate({x} {y})">
+          <title>{bits}{stay ? `, which can stay${stay.condition ? ` while ${stay.condition}` : ''}` : ''}</title>
+          <rect {width} {height} rx="8" />
+          {#if initial.includes(state)}<rect x="2" y="2" width={width - 4} height={height - 4} rx="6" />{/if}
+          <text class="number" x={width / 2} y="12">{state}{stay ? '↺' : ''}</text>
           <text x={width / 2} y="24">{bits}</text>
         </g>
       {/each}
     </Viewport>
+    <footer class="selectable">
+      <p class="muted" role="status">
+        {size} from reset (double outline), with all else free. ↺ can stay.
+        {isComplete ? '' : 'Found by simulation, so a rare one may be missing.'}
+      </p>
+      {#each scene.notes as note (note)}<p class="mono">{note}</p>{/each}
+    </footer>
   {/if}
 {/if}
 
 <style>
+  footer {
+    flex: none;
+    max-height: 30%;
+    padding: 4px 10px;
+    overflow-y: auto;
+    border-top: 1px solid var(--border);
+    font-size: var(--text-size-small);
+  }
+
   .transition {
     color: var(--wire);
   }

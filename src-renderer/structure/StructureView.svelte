@@ -87,7 +87,7 @@
     },
     {
       id: 'reverse',
-      button: 'Reverse',
+
       title: 'Reverse the order of its bits',
       isEnabled: isWide,
       run: () => reverse(selected[0]),
