@@ -2,9 +2,9 @@
 import { InputError } from '../base/errors';
 import { listed } from '../base/words';
 import { type Drawing, type LayerKey, layerKey, layerText } from './drawing';
-import gf180mcu from './processes/gf180mcu.json';
-import sg13g2 from './processes/sg13g2.json';
-import sky130 from './processes/sky130.json';
+import gf180mcu from './processes/gf180mcu.json' with { type: 'json' };
+import sg13g2 from './processes/sg13g2.json' with { type: 'json' };
+import sky130 from './processes/sky130.json' with { type: 'json' };
 
 /** Layers are written `66/20` in a file. */
 export interface StackLayer<Layer = LayerKey> {
