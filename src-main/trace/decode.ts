@@ -2,7 +2,7 @@
 // is a text, and folded it is a grid, whether the signal is a serial pin or a bus.
 import { InputError } from '../base/errors';
 import { didYouMean } from '../base/near-names';
-import { bitOf, bitWaves, cycleCountOf, isKnown, type Wave } from './wave';
+import { bitOf, bitWaves, cycleCountOf, isKnown, SAMPLE_LETTERS, type Wave } from './wave';
 
 /** Which of a signal's cycles are read. */
 export interface Stream {
@@ -43,6 +43,11 @@ export interface Passage {
 export type WaveFinder = (name: string) => Wave;
 
 export const UNKNOWN_CHARACTER = -1;
+
+export const namesIn = ({ signal, enable }: Stream): string[] => (enable ? [signal, enable.signal] : [signal]);
+
+export const spellStream = (samples: Uint8Array, letters = SAMPLE_LETTERS): string =>
+  Array.from(samples, (sample) => letters[sample]).join('');
 
 export function readStream({ signal, from, to = Infinity, enable, step = 1 }: Stream, find: WaveFinder): StreamBits {
   const wave = find(signal);

@@ -18,8 +18,13 @@ export interface Setting extends Span {
   value: Bit;
 }
 
-export const settingsOf = (nets: NetId[], word: string, { from, to }: Span): Setting[] =>
-  nets.map((net, place) => ({ net, value: '01x'.indexOf(word[place]) as Bit, from, to }));
+/** One word holds for the whole span. Several take a cycle each. */
+export function settingsOf(nets: NetId[], words: string[], span: Span): Setting[] {
+  return words.flatMap((word, step) => {
+    const { from, to } = words.length > 1 ? { from: span.from + step, to: span.from + step } : span;
+    return nets.map((net, place) => ({ net, value: '01x'.indexOf(word[place]) as Bit, from, to }));
+  });
+}
 
 export function blankStimulus({ clocking }: Design, cycleCount: number): Stimulus {
   checkLimit('traceCycles', cycleCount);
@@ -45,6 +50,18 @@ export function inputIndexOf({ netlist, clocking }: Design, net: NetId): number 
   if (input < 0)
     throw new InputError(`${netlist.netNames[net]} is not a free input, so it cannot be set. Force it instead.`);
   return input;
+}
+
+/** Settings that invert these inputs, or with `isInverted` false, that keep them as they are. An x becomes 0. */
+export function flipsOf(design: Design, stimulus: Stimulus, nets: NetId[], { from, to }: Span, isInverted = true): Setting[] {
+  const length = Math.min(to + 1, stimulus.cycleCount) - from;
+  return nets.flatMap((net) => {
+    const input = inputIndexOf(design, net);
+    return Array.from({ length }, (_, step): Setting => {
+      const bit = stimulus.inputs[(from + step) * design.clocking.freeInputs.length + input];
+      return { net, value: bit === Number(!isInverted) ? 1 : 0, from: from + step, to: from + step };
+    });
+  });
 }
 
 /** Which bits the goal needed is no longer known after an edit, so no bit stays a don't-care. */

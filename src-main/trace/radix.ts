@@ -12,9 +12,6 @@ export interface Notation {
   isReversed?: boolean;
 }
 
-/** For `wordAt`: a don't-care keeps its value, as `l` or `h`. */
-export const SAMPLE_LETTERS = '01xzlh--';
-
 const reversed = (word: string): string => [...word].reverse().join('');
 
 /** Cut from the right, so that only the first piece can be short. */
@@ -26,7 +23,8 @@ function pieces(word: string, size: number): string[] {
   return found;
 }
 
-const withValues = (word: string): string => word.replaceAll('l', '0').replaceAll('h', '1');
+/** Without the marks of don't-cares. */
+export const withValues = (word: string): string => word.replaceAll('l', '0').replaceAll('h', '1');
 
 /** The one letter that stands for these bits, if they have no number. */
 function letterFor(bits: string): string | undefined {
@@ -66,13 +64,18 @@ function parseNumber(text: string, radix: Radix): bigint | undefined {
   return BigInt(PREFIXES[base] + digits) * (sign ? -1n : 1n);
 }
 
+/** What is in quotes, or on a row that shows text, whatever is not plainly a number. */
+function textIn(typed: string, width: number, radix: Radix): string | undefined {
+  const isBareText = radix === 'text' && width > 1 && !/^(\d*'s?[bodh]|0x)./i.test(typed);
+  return /^"(.*)"$/s.exec(typed)?.[1] ?? (isBareText ? typed : undefined);
+}
+
 /** Takes a value as the notation shows it, or as `8'h41`, `0x41`, `"A"` or `x`. Gives `width` bits, as declared. */
-export function parseWord(typed: string, width: number, { radix, isReversed }: Notation): string {
-  const quoted = /^"(.*)"$/.exec(typed)?.[1];
+function parseWord(typed: string, width: number, { radix, isReversed }: Notation): string {
+  const text = textIn(typed, width, radix);
   const number = typed.trim().toLowerCase().replaceAll('_', '');
-  const isText = quoted !== undefined || (radix === 'text' && width > 1 && !/^(\d*'s?[bodh]|0x)./.test(number));
-  if (!isText && number === 'x') return 'x'.repeat(width);
-  const value = isText ? BigInt(`0x0${Buffer.from(quoted ?? typed).toString('hex')}`) : parseNumber(number, radix);
+  if (text === undefined && number === 'x') return 'x'.repeat(width);
+  const value = text === undefined ? parseNumber(number, radix) : BigInt(`0x0${Buffer.from(text).toString('hex')}`);
   if (value === undefined)
     throw new InputError(`${typed} is not a value. Write it as 8'h41, 0x41, 'b0100_0001 or "A".`);
   if (BigInt.asUintN(width, value) !== value && !(value < 0 && BigInt.asIntN(width, value) === value)) {
@@ -80,4 +83,15 @@ export function parseWord(typed: string, width: number, { radix, isReversed }: N
   }
   const bits = BigInt.asUintN(width, value).toString(2).padStart(width, '0');
   return isReversed ? reversed(bits) : bits;
+}
+
+/** Like `parseWord`, but several digits for one pin, or a text too long for the signal, give a word for each cycle. */
+export function parseWords(typed: string, width: number, notation: Notation): string[] {
+  if (width === 1 && /^[01x]{2,}$/.test(typed)) return [...typed];
+  const text = textIn(typed, width, notation.radix);
+  const bitCount = 8 * Buffer.byteLength(text ?? '');
+  if (text === undefined || bitCount <= width) return [parseWord(typed, width, notation)];
+  if (8 % width === 0) return pieces(parseWord(`"${text}"`, bitCount, { radix: 'text' }), width).map((word) => (notation.isReversed ? reversed(word) : word));
+  const characters = text.match(new RegExp(`.{1,${Math.max(1, width >> 3)}}`, 'gs')) ?? [];
+  return characters.map((some) => parseWord(`"${some}"`, width, notation));
 }

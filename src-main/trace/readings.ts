@@ -5,13 +5,14 @@ import {
   type Passage,
   readStream,
   readText,
+  spellStream,
   type Stream,
   type TextReading,
   type WaveFinder,
 } from './decode';
-import { gridWidth, keyStream, serialPins } from './guess-key';
+import { changeCount, gridWidth, keyStream, serialPins } from './guess-key';
 import { guessText } from './guess-text';
-import { bitWaves, cycleCountOf, type PortWave, wordAt } from './wave';
+import { bitWaves, cycleCountOf, type PortWave } from './wave';
 
 export interface FoundText {
   reading: TextReading;
@@ -34,14 +35,13 @@ export interface Readings {
 }
 
 const SHORTEST_KEY = 6;
+const FEWEST_CHANGES_OF_A_LONG_KEY = 6;
 /** Guessing looks at no more than this, so that it costs the same on any trace. */
 const MOST_CYCLES = 20_000;
 const MOST_SERIAL_PINS = 16;
 
 export function gridRows(reading: GridReading, find: WaveFinder): string[] {
-  const { samples } = readStream(reading, find);
-  const stream = { name: reading.signal, bits: [samples] };
-  const bits = Array.from(samples, (_, at) => wordAt(stream, at, '01xx----')).join('');
+  const bits = spellStream(readStream(reading, find).samples, '01xx----');
   return bits.match(new RegExp(`.{1,${reading.width}}`, 'g')) ?? [];
 }
 
@@ -76,7 +76,9 @@ export function guessReadings(ports: PortWave[]): Readings {
 
   const grids = keys.flatMap((stream): FoundGrid | [] => {
     const { length } = readStream(stream, find).samples;
-    if (length < SHORTEST_KEY || find(stream.signal).bits.length > 1) return [];
+    const { bits } = find(stream.signal);
+    const isSlow = changeCount(bits[0]) < Math.min(length / 16, FEWEST_CHANGES_OF_A_LONG_KEY);
+    if (length < SHORTEST_KEY || bits.length > 1 || isSlow) return [];
     const text = keyTexts.find(({ signal, from }) => signal === stream.signal && from === stream.from);
     const reading = { ...stream, width: gridWidth(length, text?.characterBits) };
     return { reading, rows: gridRows(reading, find) };

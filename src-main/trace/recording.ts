@@ -40,9 +40,12 @@ export function sampleBit({ signal: { times, values }, place }: RecordedBit, ins
   return samples;
 }
 
+export const rangeOf = ({ range, width }: VcdSignal): VcdSignal['range'] =>
+  range ?? (width > 1 ? { left: width - 1, right: 0 } : undefined);
+
 export const sampleSignal = (signal: VcdSignal, name: string, instants: number[]): Wave => ({
   name,
-  range: signal.range ?? (signal.width > 1 ? { left: signal.width - 1, right: 0 } : undefined),
+  range: rangeOf(signal),
   bits: Array.from({ length: signal.width }, (_, place) => sampleBit({ signal, place }, instants)),
 });
 

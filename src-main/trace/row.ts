@@ -1,6 +1,6 @@
 // A signal as a waveform row draws it: runs of equal values, each distinct value spelt once.
-import { formatWord, type Notation, SAMPLE_LETTERS } from './radix';
-import { cycleCountOf, type Wave, wordAt } from './wave';
+import { formatWord, type Notation } from './radix';
+import { cycleCountOf, SAMPLE_LETTERS, type Wave, wordAt } from './wave';
 
 export interface Runs {
   /** Where each run starts, in cycles or in a recording's own time. It lasts until the next. */

@@ -7,6 +7,9 @@ import type { Design } from '../solve/query';
 /** Added to the `Bit` of an input that the goal does not need. */
 export const DONT_CARE = 4;
 
+/** For `wordAt`: a don't-care keeps its value, as `l` or `h`. */
+export const SAMPLE_LETTERS = '01xzlh--';
+
 export const bitOf = (sample: number): Bit => (sample & 3) as Bit;
 
 export const isKnown = (sample: number): boolean => bitOf(sample) < X;

@@ -4,6 +4,7 @@ import type { NetId } from '../netlist/netlist';
 import type { NetValues, Stimulus } from '../sim/stimulus';
 import type { JobRunner } from './jobs/runner';
 import { simulateJob } from './jobs/simulate';
+import type { ReplayFindings } from './jobs/waves';
 import { cached, type OpenDesign } from './open-design';
 import { bindStimulus, nameStimulus } from './project/named-stimulus';
 
@@ -19,6 +20,8 @@ export interface NewTrace {
   goalCycle?: number;
   /** Where it is a solver's answer, unchanged. */
   origin?: { run: number; solution: number };
+  /** Where it is the replay of a waveform, unchanged. */
+  replay?: ReplayFindings;
   /** Of the design that it was made for. Left out, the open one. */
   fingerprint?: string;
 }

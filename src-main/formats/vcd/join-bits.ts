@@ -33,7 +33,8 @@ export function joinBits(signals: VcdSignal[], wholes: Set<VcdSignal>): VcdSigna
   return result.filter((signal) => signal !== undefined);
 }
 
-function merged(parts: Changes[]): Changes {
+/** One-bit signals as one bus, left to right. */
+export function merged(parts: Changes[]): Changes {
   const times = [...new Set(parts.flatMap((part) => part.times))].sort((a, b) => a - b);
   const next = new Int32Array(parts.length);
   const bits = Buffer.alloc(parts.length, 'x');

@@ -8,12 +8,14 @@ import { filesApi } from './files';
 import { framesApi } from './frames';
 import { layoutApi } from './layout';
 import type { Method } from './method';
+import { playApi } from './play';
 import { projectApi } from './project';
 import { solveApi } from './solve';
 import { schematicApi } from './schematic';
 import { sourceApi } from './source';
 import { structureApi } from './structure';
 import { traceApi } from './trace';
+import { wavesApi } from './waves';
 
 export const API = {
   annotations: annotationsApi,
@@ -28,6 +30,8 @@ export const API = {
   source: sourceApi,
   structure: structureApi,
   trace: traceApi,
+  play: playApi,
+  waves: wavesApi,
 };
 
 export interface CallOptions {

@@ -12,6 +12,9 @@ export const JOBS = {
   stateDiagram: async () => (await import('./structure')).stateDiagramJob,
   structure: async () => (await import('./structure')).structureJob,
   unrollingSize: async () => (await import('./unrolling-size')).unrollingSizeJob,
+  impulse: async () => (await import('./waves')).impulseJob,
+  openVcd: async () => (await import('./waves')).openVcdJob,
+  traceFile: async () => (await import('./waves')).traceFileJob,
 };
 
 export type JobName = keyof typeof JOBS;

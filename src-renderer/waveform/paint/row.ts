@@ -186,3 +186,14 @@ export function paintRow(
   else new BusPainter(context, row, palette, color ?? palette.word).paint(stage);
   context.globalAlpha = 1;
 }
+
+/** Tints the row wherever `flags` is high, however briefly. */
+export function paintStretches(context: CanvasRenderingContext2D, flags: Row, stage: Stage, color: string): void {
+  const band = new Band();
+  sweep(flags, stage, BIN_WIDTH, {
+    run: (run, left, right) => kindOfRun(flags, run) === 'high' && band.add(left, right),
+    bin: (_, high, left, right) => high > 0 && band.add(left, Math.max(right, left + BIN_WIDTH)),
+  });
+  band.fill(context, color, 0.28, 0, ROW_HEIGHT);
+  context.globalAlpha = 1;
+}
