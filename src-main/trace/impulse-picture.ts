@@ -23,14 +23,16 @@ export interface ImpulsePicture {
   partitions: Partition[];
 }
 
-/** `cycles` has the cycle of each cell, as `readStream` gives it for a signal with these nets. */
-export function impulsePicture(
-  design: Design,
-  stimulus: Stimulus,
-  nets: NetId[],
-  cycles: Int32Array,
-  groups: RegisterGroup[],
-): ImpulsePicture {
+interface Probe {
+  design: Design;
+  stimulus: Stimulus;
+  nets: NetId[];
+  /** The cycle of each cell, as `readStream` gives it for a signal with these nets. */
+  cycles: Int32Array;
+  groups: RegisterGroup[];
+}
+
+export function impulsePicture({ design, stimulus, nets, cycles, groups }: Probe): ImpulsePicture {
   const { netlist, clocking } = design;
   nets.forEach((net) => inputIndexOf(design, net));
   if (cycles.length === 0) throw new InputError('There is no bit to flip in these cycles.');

@@ -53,7 +53,13 @@ export function inputIndexOf({ netlist, clocking }: Design, net: NetId): number 
 }
 
 /** Settings that invert these inputs, or with `isInverted` false, that keep them as they are. An x becomes 0. */
-export function flipsOf(design: Design, stimulus: Stimulus, nets: NetId[], { from, to }: Span, isInverted = true): Setting[] {
+export function flipsOf(
+  design: Design,
+  stimulus: Stimulus,
+  nets: NetId[],
+  { from, to }: Span,
+  isInverted = true,
+): Setting[] {
   const length = Math.min(to + 1, stimulus.cycleCount) - from;
   return nets.flatMap((net) => {
     const input = inputIndexOf(design, net);

@@ -91,7 +91,10 @@ export function parseWords(typed: string, width: number, notation: Notation): st
   const text = textIn(typed, width, notation.radix);
   const bitCount = 8 * Buffer.byteLength(text ?? '');
   if (text === undefined || bitCount <= width) return [parseWord(typed, width, notation)];
-  if (8 % width === 0) return pieces(parseWord(`"${text}"`, bitCount, { radix: 'text' }), width).map((word) => (notation.isReversed ? reversed(word) : word));
+  if (8 % width === 0)
+    return pieces(parseWord(`"${text}"`, bitCount, { radix: 'text' }), width).map((word) =>
+      notation.isReversed ? reversed(word) : word,
+    );
   const characters = text.match(new RegExp(`.{1,${Math.max(1, width >> 3)}}`, 'gs')) ?? [];
   return characters.map((some) => parseWord(`"${some}"`, width, notation));
 }

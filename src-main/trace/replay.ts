@@ -107,7 +107,12 @@ function toStimulus(design: Design, sample: (net: NetId) => Uint8Array, first: n
   };
 }
 
-export function replayVcd(design: Design, file: string, scopeName?: string, vcd = readVcd(file, readBytes(file))): Replay {
+export function replayVcd(
+  design: Design,
+  file: string,
+  scopeName?: string,
+  vcd = readVcd(file, readBytes(file)),
+): Replay {
   const { netlist, clocking } = design;
   const signals = dumpedSignals(design);
   const { scope, bits } = matchPorts(vcd, file, netlist, signals, scopeName);

@@ -7,6 +7,8 @@
   import { applyTheme } from '../state/theme.svelte';
   import { followCycleValues } from '../state/values.svelte';
   import { type ViewDefinition, views } from '../state/views.svelte';
+  import LoneWaveform from '../waveform/LoneWaveform.svelte';
+  import { shown } from '../waveform/shown.svelte';
   import ContextMenu from '../widgets/ContextMenu.svelte';
   import AskDialog from './AskDialog.svelte';
   import { MENUS, shellCommands, viewCommands } from './commands';
@@ -58,6 +60,8 @@
   <TitleBar />
   {#if shared.design}
     {#key shared.views}<Workspace design={shared.design} />{/key}
+  {:else if shown.recording || shown.opening}
+    <LoneWaveform />
   {:else}
     <StartPage />
   {/if}

@@ -55,13 +55,8 @@ export function impulseSection(design: Design, stimulus: Stimulus, waves: PortWa
   const stream = key ?? { signal: signal.name, from: 0, ...span };
   const { cycles } = readStream(stream, finderOf(waves));
   const width = key?.width ?? (signal.nets.length > 1 ? signal.nets.length : gridWidth(cycles.length));
-  const picture = impulsePicture(
-    design,
-    stimulus,
-    signal.nets,
-    cycles,
-    findStructure(design.netlist, design.clocking).groups,
-  );
+  const { groups } = findStructure(design.netlist, design.clocking);
+  const picture = impulsePicture({ design, stimulus, nets: signal.nets, cycles, groups });
 
   const { registers, partitions, observeAt } = picture;
   const noticed = ({ name, lasting, ever }: ImpulsePicture['registers'][0]['flops'][0]): object => ({

@@ -40,7 +40,11 @@ export function parseSetting(design: Design, stimulus: Stimulus, text: string): 
   const { nets } = findSignal(design, name);
   const words = parseWords(value, nets.length, { radix: 'decimal' });
   const from = span?.from ?? 0;
-  return settingsOf(nets, words, within(stimulus, text, words.length > 1 ? { from, to: from + words.length - 1 } : span));
+  return settingsOf(
+    nets,
+    words,
+    within(stimulus, text, words.length > 1 ? { from, to: from + words.length - 1 } : span),
+  );
 }
 
 export function parseFlip(design: Design, stimulus: Stimulus, text: string): Setting[] {

@@ -38,8 +38,15 @@ async function checkGoal(call: Call, trace: Trace, text: string): Promise<{ goal
   const { netlist, userSignals } = call.document.plainDesign;
   try {
     const goal = parseExpression(text, scopeOf(netlist, userSignals));
-    const goalCycle = firstCycleOf(goal, await valuesOf(trace, goal.nets, call.workbench.jobs), trace.stimulus.cycleCount);
-    return { goalCycle, outcome: goalCycle === undefined ? `${text} is not reached.` : `${text} holds in cycle ${goalCycle}.` };
+    const goalCycle = firstCycleOf(
+      goal,
+      await valuesOf(trace, goal.nets, call.workbench.jobs),
+      trace.stimulus.cycleCount,
+    );
+    return {
+      goalCycle,
+      outcome: goalCycle === undefined ? `${text} is not reached.` : `${text} holds in cycle ${goalCycle}.`,
+    };
   } catch (error) {
     // The solve panel already shows what is wrong with a goal that is half typed.
     if (error instanceof InputError) return {};
@@ -83,8 +90,10 @@ export const playApi = {
   set: method(change, (input, call) => setInputs(call, input.goal, parseChange(input, call))),
 
   /** With `isKept`, the bits are pinned as they are. */
-  flip: method(span.extend({ nets: z.array(natural), isKept: z.boolean() }), ({ goal, nets, isKept, ...cycles }, call) =>
-    setInputs(call, goal, flipsOf(call.design, shownTrace(call).stimulus, nets, cycles, !isKept)),
+  flip: method(
+    span.extend({ nets: z.array(natural), isKept: z.boolean() }),
+    ({ goal, nets, isKept, ...cycles }, call) =>
+      setInputs(call, goal, flipsOf(call.design, shownTrace(call).stimulus, nets, cycles, !isKept)),
   ),
 
   force: method(change, (input, call) => {
@@ -108,12 +117,22 @@ export const playApi = {
   undo: method(withGoal.extend({ isAll: z.boolean() }), ({ goal, isAll }, call) => {
     const { original, edits } = historyOf(shownTrace(call));
     const kept = edits.slice(0, isAll ? 0 : -1);
-    return showEdited(call, original, kept, kept.reduce((stimulus, { apply }) => apply(stimulus), original.stimulus), goal);
+    return showEdited(
+      call,
+      original,
+      kept,
+      kept.reduce((stimulus, { apply }) => apply(stimulus), original.stimulus),
+      goal,
+    );
   }),
 
   /** The edited bits, as assumptions. */
   pinned: method(z.void(), (_, call) => {
     const trace = shownTrace(call);
-    return pinAssumptions(call.design, trace.stimulus, historyOf(trace).edits.flatMap(({ pins }) => pins));
+    return pinAssumptions(
+      call.design,
+      trace.stimulus,
+      historyOf(trace).edits.flatMap(({ pins }) => pins),
+    );
   }),
 };

@@ -7,6 +7,7 @@ import { designApi } from './design';
 import { filesApi } from './files';
 import { framesApi } from './frames';
 import { layoutApi } from './layout';
+import { impulseApi } from './impulse';
 import type { Method } from './method';
 import { playApi } from './play';
 import { projectApi } from './project';
@@ -15,6 +16,7 @@ import { schematicApi } from './schematic';
 import { sourceApi } from './source';
 import { structureApi } from './structure';
 import { traceApi } from './trace';
+import { traceFilesApi } from './trace-files';
 import { wavesApi } from './waves';
 
 export const API = {
@@ -31,6 +33,8 @@ export const API = {
   structure: structureApi,
   trace: traceApi,
   play: playApi,
+  impulse: impulseApi,
+  traceFiles: traceFilesApi,
   waves: wavesApi,
 };
 

@@ -10,6 +10,7 @@ import { RecordingSource } from '../waves/recording-source';
 import { presentIn, type Reference, rowsOf, timesOfValue } from '../waves/rows';
 import { rowRequest, stream, textReading } from '../waves/schemas';
 import { holdRecording, recordingOf, type SourceId, sourceId, sourceOf, traceSource } from '../waves/sources';
+import { annotationsApi } from './annotations';
 import { type Call, method, natural } from './method';
 
 /** More than these would not be read, and would slow the page. */
@@ -27,9 +28,15 @@ export interface RecordingInfo {
 
 const shown = z.object({ source: sourceId, against: natural.optional() });
 
-const traceOf = ({ document }: Call, id: number | undefined): Trace | undefined => (id === undefined ? undefined : document.traces.get(id));
+const traceOf = ({ document }: Call, id: number | undefined): Trace | undefined =>
+  id === undefined ? undefined : document.traces.get(id);
 
-async function referenceOf(call: Call, source: SourceId, against: number | undefined, names: string[]): Promise<Reference | undefined> {
+async function referenceOf(
+  call: Call,
+  source: SourceId,
+  against: number | undefined,
+  names: string[],
+): Promise<Reference | undefined> {
   if (!('trace' in source)) return undefined;
   const other = traceOf(call, against);
   if (other) return { find: await traceSource(call, other).waves(names), strictness: 'exact' };
@@ -53,8 +60,14 @@ export const wavesApi = {
       name,
       timescale: vcd.timescale,
       signalCount: vcd.signals.length,
-      firstRows: source.firstRows.map((signal) => ({ signal, scope: source.signals.get(signal)?.scope.join('.') ?? '' })),
-      notes: [whyNotReplayed ?? [], vcd.isCutShort ? 'The file is cut short. It is shown as far as it goes.' : []].flat(),
+      firstRows: source.firstRows.map((signal) => ({
+        signal,
+        scope: source.signals.get(signal)?.scope.join('.') ?? '',
+      })),
+      notes: [
+        whyNotReplayed ?? [],
+        vcd.isCutShort ? 'The file is cut short. It is shown as far as it goes.' : [],
+      ].flat(),
     };
     return { recording };
   }),
@@ -67,8 +80,17 @@ export const wavesApi = {
       .map(([name, { kind, width }]) => ({ name, detail: kind !== 'bits' ? kind : width > 1 ? `${width} bits` : '' })),
   ),
 
-  join: method(z.object({ recording: natural, name: z.string().min(1), parts: z.array(z.string()).min(1) }), ({ recording, name, parts }, call) =>
-    recordingOf(call, recording).join(name, parts),
+  /** Builds a bus, left to right. In a design it becomes one of the user's names. */
+  join: method(
+    z.object({ source: sourceId, name: z.string().min(1, 'Give the bus a name.'), parts: z.array(z.string()).min(1) }),
+    ({ source: id, name, parts }, call) => {
+      const source = sourceOf(call, id);
+      if (source instanceof RecordingSource) return source.join(name, parts);
+      return annotationsApi.name.run(
+        { name, nets: parts.flatMap((part) => source.signal(part).nets), replacing: [] },
+        call,
+      );
+    },
   ),
 
   overview: method(shown, ({ source, against }, call): Promise<Overview> =>
@@ -78,11 +100,14 @@ export const wavesApi = {
   ),
 
   /** `soon` are the signals of the other rows, which one simulation can cover too. */
-  rows: method(shown.extend({ rows: z.array(rowRequest), soon: z.array(z.string()) }), async ({ source: id, against, rows, soon }, call) => {
-    const source = sourceOf(call, id);
-    const present = presentIn(source, [...new Set([...rows.map(({ signal }) => signal), ...soon])]);
-    return rowsOf(source, rows, present, await referenceOf(call, id, against, present));
-  }),
+  rows: method(
+    shown.extend({ rows: z.array(rowRequest), soon: z.array(z.string()) }),
+    async ({ source: id, against, rows, soon }, call) => {
+      const source = sourceOf(call, id);
+      const present = presentIn(source, [...new Set([...rows.map(({ signal }) => signal), ...soon])]);
+      return rowsOf(source, rows, present, await referenceOf(call, id, against, present));
+    },
+  ),
 
   find: method(z.object({ source: sourceId, row: rowRequest, value: z.string() }), ({ source, row, value }, call) =>
     timesOfValue(sourceOf(call, source), row, value),
@@ -113,10 +138,16 @@ export const wavesApi = {
   }),
 
   /** A whole stream, for the clipboard. */
-  spell: method(z.object({ source: sourceId, reading: textReading, as: z.enum(['bits', 'hex', 'text']) }), async ({ source, reading, as }, call) => {
-    const find = await sourceOf(call, source).waves(namesIn(reading));
-    if (as === 'text') return readText(reading, find).map(({ text }) => text).join('\n');
-    const bits = withValues(spellStream(readStream(reading, find).samples)).replaceAll('-', 'x');
-    return as === 'bits' ? bits : formatWord(bits, { radix: 'hex' });
-  }),
+  spell: method(
+    z.object({ source: sourceId, reading: textReading, as: z.enum(['bits', 'hex', 'text']) }),
+    async ({ source, reading, as }, call) => {
+      const find = await sourceOf(call, source).waves(namesIn(reading));
+      if (as === 'text')
+        return readText(reading, find)
+          .map(({ text }) => text)
+          .join('\n');
+      const bits = withValues(spellStream(readStream(reading, find).samples)).replaceAll('-', 'x');
+      return as === 'bits' ? bits : formatWord(bits, { radix: 'hex' });
+    },
+  ),
 };

@@ -12,7 +12,7 @@ export const JOBS = {
   stateDiagram: async () => (await import('./structure')).stateDiagramJob,
   structure: async () => (await import('./structure')).structureJob,
   unrollingSize: async () => (await import('./unrolling-size')).unrollingSizeJob,
-  impulse: async () => (await import('./waves')).impulseJob,
+  impulse: async () => (await import('../../trace/impulse-picture')).impulsePicture,
   openVcd: async () => (await import('./waves')).openVcdJob,
   traceFile: async () => (await import('./waves')).traceFileJob,
 };

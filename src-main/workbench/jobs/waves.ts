@@ -1,16 +1,13 @@
-import { findStructure } from '../../analysis/registers/structure';
-import type { NamedFlops } from '../../analysis/registers/model';
 import { InputError } from '../../base/errors';
 import { readBytes } from '../../base/read-file';
 import type { Vcd } from '../../formats/vcd/model';
 import { readVcd } from '../../formats/vcd/read';
 import { writeVerilog } from '../../formats/verilog/write';
-import type { NetId, Signal } from '../../netlist/netlist';
+import type { Signal } from '../../netlist/netlist';
 import { describeRace } from '../../sim/races';
 import { simulateWithRaces } from '../../sim/simulate';
 import type { Stimulus } from '../../sim/stimulus';
 import type { Design } from '../../solve/query';
-import { type ImpulsePicture, impulsePicture } from '../../trace/impulse-picture';
 import { patternAssumptions } from '../../trace/play';
 import { type Replay, replayVcd } from '../../trace/replay';
 import { type Findings, writeReport } from '../../trace/report';
@@ -58,16 +55,4 @@ export function traceFileJob({ kind, design, findings, signals }: TraceFileReque
   if (kind === 'report') return writeReport(design, findings);
   if (!stimulus) throw new InputError('There is no trace to write. Solve a goal first.');
   return kind === 'vcd' ? exportVcd(design, stimulus, signals) : writeTestbench(design, stimulus, verdict, goalCycle);
-}
-
-interface ImpulseJobRequest {
-  design: Design;
-  stimulus: Stimulus;
-  nets: NetId[];
-  cycles: Int32Array;
-  fixed?: NamedFlops[];
-}
-
-export function impulseJob({ design, stimulus, nets, cycles, fixed }: ImpulseJobRequest): ImpulsePicture {
-  return impulsePicture(design, stimulus, nets, cycles, findStructure(design.netlist, design.clocking, fixed).groups);
 }

@@ -36,7 +36,15 @@ const guessesOf = ({ texts, grids }: Readings): Pick<Overview, 'texts' | 'grids'
 
 export async function recordingOverview(source: RecordingSource): Promise<Overview> {
   const { end, cycleCount } = source;
-  return { end, cycleCount, ...guessesOf(guessReadings(await source.ports())), resets: [], forces: [], forceNotes: [], pins: [] };
+  return {
+    end,
+    cycleCount,
+    ...guessesOf(guessReadings(await source.ports())),
+    resets: [],
+    forces: [],
+    forceNotes: [],
+    pins: [],
+  };
 }
 
 const originalGuesses = new WeakMap<Trace, Readings>();
@@ -49,7 +57,10 @@ export async function readingsOf(call: Call, trace: Trace): Promise<Pick<Overvie
   originalGuesses.set(original, first);
   if (trace === original || (first.texts.length > 0 && first.grids.length > 0)) return guessesOf(first);
   const own = await guess(trace);
-  return guessesOf({ texts: (first.texts.length > 0 ? first : own).texts, grids: (first.grids.length > 0 ? first : own).grids });
+  return guessesOf({
+    texts: (first.texts.length > 0 ? first : own).texts,
+    grids: (first.grids.length > 0 ? first : own).grids,
+  });
 }
 
 export async function traceOverview(call: Call, trace: Trace, against?: Trace): Promise<Overview> {

@@ -45,7 +45,9 @@ export class RecordingSource implements WaveSource {
 
   private bitNames(name: string, signal: VcdSignal): string[] {
     const declared = { name, range: rangeOf(signal), nets: [] };
-    return signal.kind === 'bits' && signal.width > 1 ? Array.from({ length: signal.width }, (_, place) => bitName(declared, place)) : [];
+    return signal.kind === 'bits' && signal.width > 1
+      ? Array.from({ length: signal.width }, (_, place) => bitName(declared, place))
+      : [];
   }
 
   private signal(name: string): VcdSignal {
@@ -67,7 +69,9 @@ export class RecordingSource implements WaveSource {
   /** Adds a bus made of these signals, left to right. */
   join(name: string, parts: string[]): void {
     if (this.names.has(name)) throw new InputError(`The name ${name} is taken. Choose another.`);
-    const bits = parts.map((part) => this.bits(part)).flatMap((signal) => Array.from({ length: signal.width }, (_, place) => changesOf({ signal, place })));
+    const bits = parts
+      .map((part) => this.bits(part))
+      .flatMap((signal) => Array.from({ length: signal.width }, (_, place) => changesOf({ signal, place })));
     this.signals.set(this.names.take(name), { scope: [], name, kind: 'bits', width: bits.length, ...merged(bits) });
   }
 
@@ -96,11 +100,17 @@ export class RecordingSource implements WaveSource {
   /** A VCD gives no directions, so buses stand for outputs, and pins other than clocks and resets for free inputs. */
   async ports(): Promise<PortWave[]> {
     const find = await this.waves();
-    const names = this.firstRows.filter((name) => this.signal(name).kind === 'bits' && this.signal(name).width <= MOST_BITS_GUESSED_AT);
+    const names = this.firstRows.filter(
+      (name) => this.signal(name).kind === 'bits' && this.signal(name).width <= MOST_BITS_GUESSED_AT,
+    );
     return names.slice(0, this.clock ? MOST_SIGNALS_GUESSED_AT : 0).map((name) => {
       const wave = find(name);
       const isPin = wave.bits.length === 1;
-      return { ...wave, direction: isPin ? 'input' : 'output', isFree: [isPin && !/cl(oc)?k|re?se?t/i.test(this.signal(name).name)] };
+      return {
+        ...wave,
+        direction: isPin ? 'input' : 'output',
+        isFree: [isPin && !/cl(oc)?k|re?se?t/i.test(this.signal(name).name)],
+      };
     });
   }
 }

@@ -38,7 +38,11 @@ function captionsOf(source: WaveSource, { signal, isReversed }: RowRequest, widt
   return readText({ signal, from: 0, characterBits: width, leastSignificantFirst: isReversed }, find)
     .filter(({ text }) => text.length > 1 && text.length <= LONGEST_CAPTION && !/^(.)\1*$/.test(text))
     .slice(0, MOST_CAPTIONS)
-    .map(({ text, cycles }) => ({ text, from: source.timeOf(cycles[0]), to: source.timeOf(cycles[cycles.length - 1] + 1) }));
+    .map(({ text, cycles }) => ({
+      text,
+      from: source.timeOf(cycles[0]),
+      to: source.timeOf(cycles[cycles.length - 1] + 1),
+    }));
 }
 
 function comparedOf(request: RowRequest, find: WaveFinder, reference: Reference): RowData['compared'] {
@@ -63,15 +67,26 @@ export const presentIn = (source: WaveSource, names: string[]): string[] =>
   });
 
 /** `present` are simulated along with the rows, and a row that is not among them gives null. */
-export async function rowsOf(source: WaveSource, requests: RowRequest[], present: string[], reference?: Reference): Promise<(RowData | null)[]> {
+export async function rowsOf(
+  source: WaveSource,
+  requests: RowRequest[],
+  present: string[],
+  reference?: Reference,
+): Promise<(RowData | null)[]> {
   const runsOf = await source.runs(present);
   const find = await source.waves(present);
   return requests.map((request) => {
     if (!present.includes(request.signal)) return null;
     const row = toRow(runsOf(request.signal), request);
     const { width } = row;
-    const captions = request.radix === 'text' && (width === 7 || width === 8) ? captionsOf(source, request, width, find) : [];
-    return { ...source.describe(request.signal), row, captions, compared: reference && comparedOf(request, find, reference) };
+    const captions =
+      request.radix === 'text' && (width === 7 || width === 8) ? captionsOf(source, request, width, find) : [];
+    return {
+      ...source.describe(request.signal),
+      row,
+      captions,
+      compared: reference && comparedOf(request, find, reference),
+    };
   });
 }
 

@@ -35,7 +35,8 @@ export class TraceSource implements WaveSource {
     const { nets } = signal;
     const facts = { nets, bitNames: nets.length > 1 ? nets.map((_, place) => bitName(signal, place)) : [] };
     if (nets.length === 1 && nets[0] === clocking.clock) return { ...facts, role: 'clock' };
-    if (nets.length === 1 && nets[0] === clocking.reset?.net) return { ...facts, role: 'reset', activeLevel: clocking.reset.activeLevel };
+    if (nets.length === 1 && nets[0] === clocking.reset?.net)
+      return { ...facts, role: 'reset', activeLevel: clocking.reset.activeLevel };
     const free = new Set(clocking.freeInputs);
     if (nets.every((net) => free.has(net))) return { ...facts, role: 'input' };
     const isOutput = netlist.ports.some((port) => port.direction === 'output' && port.nets.includes(nets[0]));

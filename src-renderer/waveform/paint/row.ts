@@ -104,7 +104,8 @@ class PinPainter extends Painter {
 
   override bin(kind: 'known' | 'unknown' | 'free', high: number, left: number, right: number): void {
     super.bin(kind, high, left, right);
-    if (kind !== 'known') return;
+    // A clock's share is always a half, and drawing it would show only how its edges beat against the pixels.
+    if (kind !== 'known' || this.color === this.palette.clock) return;
     const height = Math.max(1, Math.round(high * (BOTTOM - TOP + 1)));
     const from = Math.round(left);
     this.context.fillRect(from, BOTTOM + 0.5 - height, Math.max(1, Math.round(right) - from), height);
