@@ -11,7 +11,7 @@ import { parseNode } from './syntax';
 type Role = 'expression' | 'assumption';
 
 /** An @ that is inside an escaped name is part of that name. */
-const CYCLES = /@(?<!\\\S*)\s*(\d+)\s*(?:\.\.\s*(\d+)\s*)?$/;
+const CYCLES = /@(?=[^@]*$)(?<!\\\S*)\s*(\d+)\s*(?:\.\.\s*(\d+)\s*)?$/;
 
 const STRAY_AT: Record<Role, string> = {
   expression: 'Only an assumption can name cycles with @.',

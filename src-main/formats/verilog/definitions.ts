@@ -110,13 +110,14 @@ function hasPinsOf({ ports, declarations }: Module, type: CellType): boolean {
 }
 
 /** A leaf with one-bit ports and no named wires of its own to lose, or one that is modelled as only cells are. */
-function looksLikeCell(module: Module, { tables }: Design): boolean {
+function looksLikeCell(module: Module, { tables, source }: Design): boolean {
   const declarations = [...module.declarations.values()];
   if (declarations.some(({ range }) => range) || module.ports.some(({ value }) => value)) return false;
+  if (module.isCellModel || source.isInCells?.(module.at)) return true;
   if (!module.instances.every(({ isPrimitive, type }) => isPrimitive || tables.has(type))) return false;
-  const isModel =
-    module.isCellModel ||
-    module.instances.some(({ isPrimitive }) => !isPrimitive) ||
-    declarations.some(({ keepsCharge }) => keepsCharge);
-  return isModel || declarations.every(({ direction }) => direction);
+  return (
+    declarations.every(({ direction }) => direction) ||
+    declarations.some(({ keepsCharge }) => keepsCharge) ||
+    module.instances.some(({ isPrimitive }) => !isPrimitive)
+  );
 }

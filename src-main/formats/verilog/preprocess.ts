@@ -126,6 +126,7 @@ class Preprocessor {
     }
     const ignored = IGNORED_WITH_ARGUMENTS.get(directive);
     if (ignored) return argument(source, match, ignored, 'a value')[1];
+    if (directive.endsWith('celldefine')) this.output.isInCells = directive === 'celldefine';
     if (IGNORED.test(directive)) return after;
 
     if (depth >= LIMITS.nesting.most) throw new InputError(`This \`${directive} leads back to itself.`, position());

@@ -6,6 +6,8 @@ import type { Locate } from '../../expression/lexer';
 export interface Source {
   text: string;
   locate: Locate;
+  /** Whether an offset is between `celldefine and `endcelldefine. */
+  isInCells?: (offset: number) => boolean;
 }
 
 /** The index of the last number in `sorted` that is at most `value`. */
@@ -42,14 +44,17 @@ export function fileSource(file: string, text: string): Source {
 
 export class SourceJoiner {
   length = 0;
+  isInCells = false;
   private readonly texts: string[] = [];
   private readonly starts: number[] = [];
   private readonly origins: Locate[] = [];
+  private readonly areInCells: boolean[] = [];
 
   append(source: Source, from: number, to: number): void {
     if (from >= to) return;
     this.texts.push(source.text.slice(from, to));
     this.starts.push(this.length);
+    this.areInCells.push(this.isInCells);
     this.origins.push((offset) => source.locate(from + offset));
     this.length += to - from;
     checkLimit('unpackedBytes', this.length);
@@ -61,9 +66,10 @@ export class SourceJoiner {
   }
 
   finish(): Source {
-    const { starts, origins } = this;
+    const { starts, origins, areInCells } = this;
     return {
       text: this.texts.join(''),
+      isInCells: (offset) => areInCells[lastAtMost(starts, offset)],
       locate(offset) {
         const piece = lastAtMost(starts, offset);
         return origins[piece](offset - starts[piece]);
