@@ -14,6 +14,7 @@ import {
 } from '../netlist/netlist';
 import type { Extraction } from './extract';
 import { centreOf, extentOf } from './geometry/pieces';
+import { transformPoints } from './geometry/transform';
 import { piecesOn } from './masters';
 import { rootUnder } from './nets';
 import { GROUND, POWER } from './supplies';
@@ -35,15 +36,24 @@ export function healthReport(extraction: Extraction, library: CellLibrary, file:
     ...general,
     ...nearContacts(extraction),
   ];
+  if (findings.length === 0) return [];
   const labelPlaces = new Map(
     extraction.wiring.labels.map(({ x, y }, label) => [netAt(extraction, rootUnder(extraction.wiring, label)), [x, y]]),
   );
   return findings.map(({ at, ...problem }): Problem => {
-    const cell = extraction.nets.cells[problem.cells[0]];
-    const point = at ?? (cell ? centreOf(cell.instance.box) : labelPlaces.get(problem.nets[0]));
+    const point = at ?? placeInCell(extraction, problem) ?? labelPlaces.get(problem.nets[0]);
     const [x, y] = point?.map((units) => Math.round((1000 * units) / extraction.unitsPerMicron) / 1000) ?? [];
     return { ...problem, position: { file }, place: point && [x, y] };
   });
+}
+
+/** In the problem's first cell: the pin that is on its net, or else the middle. */
+function placeInCell({ netlist, nets: { cells } }: Extraction, { cells: [cell], nets }: Problem): number[] | undefined {
+  if (cell === undefined) return undefined;
+  const { type, instance } = cells[cell];
+  const pin = nets.length === 1 ? pinNames(type)[itemsOf(netlist.pins, cell).indexOf(nets[0])] : undefined;
+  const label = instance.master.probes.find(({ text }) => text === pin);
+  return label ? transformPoints(instance.transform, [label.x, label.y]) : centreOf(instance.box);
 }
 
 function netAt({ netOfRoot }: Extraction, root: number): NetId {

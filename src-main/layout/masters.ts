@@ -15,6 +15,8 @@ export interface NamedProbe extends Probe {
 export interface Master extends Board {
   /** The node of each labelled pin. */
   pins: Map<string, number>;
+  /** The labels, which say where the pins are. */
+  probes: NamedProbe[];
   /** The lowest level that has a pin on it. */
   pinLevel: number;
   outline: Box;
@@ -109,6 +111,7 @@ export class Masters {
       layers,
       nodeCount,
       pins,
+      probes,
       pinLevel,
       outline: this.outlineOf(structure) ?? extentOf(layers) ?? [0, 0, 0, 0],
     };

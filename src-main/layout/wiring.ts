@@ -16,6 +16,7 @@ export interface Instance {
   master: Master;
   /** What the board adds to the numbers of the master's nodes. */
   firstNode: number;
+  transform: Transform;
   box: Box;
   name: string | undefined;
 }
@@ -59,7 +60,7 @@ export function wireUp(
     const master = masters.masterOf(structure);
     const firstNode = placeBoard(board, master, transform, lowest);
     if (role.kind !== 'wiring')
-      instances.push({ structure, role, master, firstNode, box: placed(master.outline, transform), name });
+      instances.push({ structure, role, master, firstNode, transform, box: placed(master.outline, transform), name });
     return false;
   });
   instances.sort((a, b) => a.box[1] - b.box[1] || a.box[0] - b.box[0]);

@@ -43,13 +43,6 @@
   const names = $derived(new Names(design, scene, shared.annotations.signals));
   const values = $derived(display.isShown(VALUES) ? cycleValues.byNet : undefined);
   const problem = $derived(design.problems.find(({ nets }) => nets === selection.current.nets));
-  const overlay = $derived<Overlay>({
-    scene,
-    cellName: names.ofCell.bind(names),
-    values,
-    showsLabels: display.isShown(LABELS),
-    problems: design.problems,
-  });
   const wires = $derived<WiresStyle>({
     kind: 'wires',
     layerColors: layerColors(die).map((color, index) => (display.isShown(die.layers[index].name) ? color : undefined)),
@@ -66,6 +59,14 @@
       color: theme.color('accent'),
       layerColors: layerColors(die),
     };
+  });
+  const overlay = $derived<Overlay>({
+    scene,
+    cellName: names.ofCell.bind(names),
+    values,
+    litCells: lit && new Set(lit.cells),
+    showsLabels: display.isShown(LABELS),
+    problems: design.problems,
   });
 
   const outputsOf = (cell: CellId): NetId[] =>

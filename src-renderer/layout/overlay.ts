@@ -20,6 +20,8 @@ export interface Overlay {
   /** By net, if flops are to show their values. */
   values?: Uint8Array;
   showsLabels: boolean;
+  /** If some cells are lit, the rest are faint. */
+  litCells?: Set<number>;
   problems: Problem[];
 }
 
@@ -33,13 +35,14 @@ const CORNER_PIXELS = 70;
 const FONT_PIXELS = 10.5;
 const CHARACTER_PIXELS = 0.6 * FONT_PIXELS;
 const LINE_PIXELS = 13;
+const FAINT = 0.45;
 export const MARKER_RADIUS = 8;
 
 export function drawOverlay(context: Context, camera: Camera, overlay: Overlay): void {
   context.font = `500 ${FONT_PIXELS}px ${theme.color('font-mono')}`;
   context.textAlign = 'center';
   context.textBaseline = 'middle';
-  if (overlay.values) drawValues(context, camera, overlay.scene, overlay.values);
+  if (overlay.values) drawValues(context, camera, overlay, overlay.values);
   if (overlay.showsLabels) {
     drawCellLabels(context, camera, overlay);
     drawPorts(context, camera, overlay.scene);
@@ -48,39 +51,41 @@ export function drawOverlay(context: Context, camera: Camera, overlay: Overlay):
   drawScaleBar(context, camera, overlay.scene.die.unitsPerMicron);
 }
 
-function drawValues(context: Context, camera: Camera, { die, storedNets }: LayoutScene, values: Uint8Array): void {
-  const shapes = VALUE_COLORS.map(() => new Path2D());
-  const isClose = cellHeight(die) * camera.scale >= TWO_LINES_PIXELS;
+const strengthOf = ({ litCells }: Overlay, cell: number): number => (litCells?.has(cell) === false ? FAINT : 1);
+
+function drawValues(context: Context, camera: Camera, overlay: Overlay, values: Uint8Array): void {
+  const { die, storedNets } = overlay.scene;
+  const colors = VALUE_COLORS.map(theme.color);
+  const opacity = cellHeight(die) * camera.scale >= TWO_LINES_PIXELS ? 0.35 : 0.9;
   forEachIn(die.cellBoxes, CELL, inSight(camera), (cell) => {
     if (storedNets[cell] < 0) return;
     const [x, y, width, height] = onScreen(camera, boxAt(die.cellBoxes, CELL * cell));
     const gap = Math.min(1, height / 12);
-    shapes[values[storedNets[cell]]]?.rect(x + gap, y + gap, width - 2 * gap, height - 2 * gap);
-  });
-  context.globalAlpha = isClose ? 0.35 : 0.9;
-  shapes.forEach((shape, value) => {
-    context.fillStyle = theme.color(VALUE_COLORS[value]);
-    context.fill(shape);
+    context.globalAlpha = opacity * strengthOf(overlay, cell);
+    context.fillStyle = colors[values[storedNets[cell]]];
+    context.fillRect(x + gap, y + gap, width - 2 * gap, height - 2 * gap);
   });
   context.globalAlpha = 1;
 }
 
 /** Lines of text on a plate, which keeps them legible over wires. */
-function drawPlate(context: Context, [x, y, width, height]: Rectangle, lines: string[]): void {
-  context.globalAlpha = 0.82;
+function drawPlate(context: Context, [x, y, width, height]: Rectangle, lines: string[], strength = 1): void {
+  context.globalAlpha = 0.82 * strength;
   context.fillStyle = theme.color('canvas');
   context.fillRect(Math.round(x), Math.round(y), width, height);
-  context.globalAlpha = 1;
+  context.globalAlpha = strength;
   lines.forEach((line, index) => {
     context.fillStyle = theme.color(index === 0 ? 'text' : 'text-muted');
     context.fillText(line, Math.round(x + width / 2), Math.round(y) + (index + 0.5) * LINE_PIXELS + 0.5);
   });
+  context.globalAlpha = 1;
 }
 
 const plateWidth = (lines: string[]): number =>
   Math.ceil(Math.max(...lines.map(({ length }) => length)) * CHARACTER_PIXELS) + 4;
 
-function drawCellLabels(context: Context, camera: Camera, { scene, cellName, values }: Overlay): void {
+function drawCellLabels(context: Context, camera: Camera, overlay: Overlay): void {
+  const { scene, cellName, values } = overlay;
   const { die, typeNames, cellTypeIndex, storedNets } = scene;
   const cellPixels = cellHeight(die) * camera.scale;
   if (cellPixels < ONE_LINE_PIXELS) return;
@@ -98,7 +103,7 @@ function drawCellLabels(context: Context, camera: Camera, { scene, cellName, val
     const [across, down] = [plateWidth(lines), lines.length * LINE_PIXELS];
     // A large cell has its label in a corner, off its pins.
     const [left, top] = cellPixels >= CORNER_PIXELS ? [2, 2] : [(width - across) / 2, (height - down) / 2];
-    drawPlate(context, [x + left, y + top, across, down], lines);
+    drawPlate(context, [x + left, y + top, across, down], lines, strengthOf(overlay, cell));
   });
 }
 

@@ -25,6 +25,8 @@ type Context = OffscreenCanvasRenderingContext2D;
 /** Heights of a cell on the picture, from which its edges and then vias are worth drawing. */
 const EDGES_PIXELS = 7;
 const CUTS_PIXELS = 24;
+/** On a layer with more, what is under half a pixel is left out. */
+const CROWDED_PIECES = 30_000;
 const OPACITY = { fineWire: 0.9, wire: 0.6, pin: 0.3, cut: 0.9, supply: 0.09, litCell: 0.3 };
 
 let die: Die;
@@ -120,6 +122,7 @@ function paintPieces(
 ): number {
   const { scale, left, top } = camera;
   const { pieces, outlines } = layer;
+  const speck = pieces.length > CROWDED_PIECES * PIECE ? 0.5 : 0;
   let count = 0;
   forEachIn(pieces, PIECE, inSight(camera), (piece) => {
     const at = PIECE * piece;
@@ -127,7 +130,7 @@ function paintPieces(
     const outline = outlines.get(piece);
     const width = Math.max(thinnest, (pieces[at + 2] - pieces[at]) * scale);
     const height = Math.max(thinnest, (pieces[at + 3] - pieces[at + 1]) * scale);
-    if (width < 0.5 && height < 0.5) return;
+    if (width < speck && height < speck) return;
     count++;
     if (outline) return paintOutline(context, camera, outline);
     const x = left + ((pieces[at] + pieces[at + 2]) / 2) * scale;

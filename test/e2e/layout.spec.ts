@@ -97,6 +97,6 @@ test('a problem leads to its place, and a name stays text', async ({ launch, fol
   await expect(view.getByRole('status')).toContainText('Pin B');
   await die.hover();
   await expect(view.getByRole('toolbar')).toContainText('µm');
-  await expect(page.getByText(name, { exact: true })).toBeVisible();
+  await expect(page.getByRole('button', { name, exact: true })).toBeVisible();
   await expect(page.locator('img[src=x]')).toHaveCount(0);
 });

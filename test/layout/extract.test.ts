@@ -264,7 +264,7 @@ describe('the health report', () => {
   test('an open pin', async () => {
     const { problems } = await extracted(pair([]));
     expect(problems).toMatchObject([
-      { kind: 'open-pin', cells: [1], place: [3.5, 0.5], message: expect.stringContaining('Pin A of u1') },
+      { kind: 'open-pin', cells: [1], place: [3.2, 0.5], message: expect.stringContaining('Pin A of u1') },
     ]);
   });
 
