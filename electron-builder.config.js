@@ -1,9 +1,14 @@
 // `npm run package` builds installers for the system that it runs on. `npm run package -- --dir` only unpacks the app.
-import { readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
 
 /** Another copy of Electron, for a machine that cannot download it. */
 const electronDist = process.env.ELECTRON_OVERRIDE_DIST_PATH;
-const electronVersion = electronDist && readFileSync(`${electronDist}/version`, 'utf8').trim().replace(/^v/, '');
+const electronVersion =
+  electronDist &&
+  execFileSync(`${electronDist}/electron`, ['-p', 'process.versions.electron'], {
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+    encoding: 'utf8',
+  }).trim();
 
 const FILE_ASSOCIATIONS = [
   { ext: 'unroll', name: 'Unroll project', mimeType: 'application/x-unroll', rank: 'Owner' },

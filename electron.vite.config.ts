@@ -45,7 +45,11 @@ const renderer: UserConfig['renderer'] = {
     license,
     minify: true,
     chunkSizeWarningLimit: 5000,
-    rolldownOptions: { input: 'src-renderer/index.html', experimental: { lazyBarrel: true } },
+    rolldownOptions: {
+      input: 'src-renderer/index.html',
+      experimental: { lazyBarrel: true },
+      checks: { bundlerTimings: false },
+    },
   },
 };
 

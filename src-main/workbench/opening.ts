@@ -1,5 +1,5 @@
 // Opening a design or a project, and reading the open design again.
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../base/errors';
 import { readBytes } from '../base/read-file';
@@ -7,6 +7,7 @@ import type { Call } from './api/method';
 import { Document } from './document';
 import { digest, isUpload } from './files';
 import { type DesignSource, type OpenDesign, toOpenDesign } from './open-design';
+import { inPackage } from './places';
 import type { Autosaved } from './project/autosave';
 import { emptyWork, isProjectFile, mapPaths, type Project, project, readProject } from './project/format';
 import { withAnswer } from './solving/runs';
@@ -64,9 +65,12 @@ function locateDesign({ files }: Workbench, projectFile: string, { design }: Pro
   return mapPaths(design, (named) => {
     const name = path.basename(named);
     const beside = [named, name].map((relative) => path.resolve(path.dirname(projectFile), relative));
-    const file = [...(isUpload(projectFile) ? [] : beside), ...files.chosenWithName(name)].find((file) =>
-      existsSync(file),
-    );
+    const places = [
+      ...(isUpload(projectFile) ? [] : beside),
+      ...files.chosenWithName(name),
+      inPackage('resources/examples', name),
+    ];
+    const file = places.find((place) => existsSync(place) && statSync(place).isFile());
     if (file !== undefined) return file;
     throw new InputError(`This project needs ${named}, which was not found. Open both files together.`, {
       file: projectFile,

@@ -5,7 +5,7 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   ariaLabel: 'Netlist text',
   automaticLayout: true,
   fixedOverflowWidgets: true,
-  fontFamily: "'JetBrains Mono', ui-monospace, monospace",
+  fontFamily: "'JetBrains Mono Variable', ui-monospace, monospace",
   fontSize: 12,
   lineHeight: 19,
   padding: { top: 6 },

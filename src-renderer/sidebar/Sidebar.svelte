@@ -4,11 +4,15 @@
   import type { DesignInfo } from '../../src-main/workbench/shared-state';
   import { api } from '../state/api';
   import { runCommand } from '../state/commands.svelte';
-  import { Request } from '../state/request.svelte';
+  import { pause, Request } from '../state/request.svelte';
   import { selection } from '../state/selection.svelte';
   import { shared } from '../state/shared.svelte';
+  import { busOf, describeKind } from '../structure/groups';
   import NameRow from './NameRow.svelte';
   import Section from './Section.svelte';
+
+  /** The search for registers lets the first schematic go ahead of it. */
+  const REGISTERS_DELAY_MS = 700;
 
   const { design }: { design: DesignInfo } = $props();
   let text = $state('');
@@ -18,6 +22,19 @@
       ? api.design.search({ text: text.trim(), most: 300, includeCells: true }, options)
       : undefined,
   );
+  const structure = new Request((options) =>
+    design && shared.annotations
+      ? pause(REGISTERS_DELAY_MS)
+          .then(() => api.structure.find(undefined, options))
+          .then(({ groups }) => ({ groups, design }))
+      : undefined,
+  );
+  const registers = $derived(
+    structure.value?.design === design
+      ? [...structure.value.groups].sort((a, b) => b.flops.length - a.flops.length)
+      : [],
+  );
+  const noRegisters = $derived(structure.isBusy ? 'Looking for registers…' : structure.failure?.message);
   const problems = $derived(
     design.problems.filter(({ message }) => message.toLowerCase().includes(text.trim().toLowerCase())),
   );
@@ -83,6 +100,11 @@
       </Section>
       <Section title="Notes" items={[...shared.annotations.notes]}>
         {#snippet row([net, note])}<NameRow name={design.netNames[net]} nets={[net]} detail={note} />{/snippet}
+      </Section>
+      <Section title="Registers" items={registers} whenEmpty={design.flopCount > 0 ? noRegisters : undefined}>
+        {#snippet row(group)}
+          <NameRow name={group.name} nets={busOf(group)} cells={group.flops} detail={describeKind(group)} />
+        {/snippet}
       </Section>
     {/if}
   </div>

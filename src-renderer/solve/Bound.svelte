@@ -3,7 +3,8 @@
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import type { DesignInfo } from '../../src-main/workbench/shared-state';
   import { api } from '../state/api';
-  import { Request } from '../state/request.svelte';
+  import { pause, Request } from '../state/request.svelte';
+  import { shared } from '../state/shared.svelte';
   import { counted } from '../widgets/words';
   import { solveForm } from './form.svelte';
   import Reasons from './Reasons.svelte';
@@ -16,10 +17,9 @@
   const asked = $derived(solveForm.goal.trim() && JSON.stringify({ goal: solveForm.goal, ...solveForm.conditions }));
 
   const bound = new Request((options) => {
-    if (!asked || !design) return undefined;
+    if (!asked || !design || !shared.annotations) return undefined;
     const query = JSON.parse(asked);
-    const pause = new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
-    return pause.then(() => api.solve.bound(query, options));
+    return pause(TYPING_PAUSE_MS).then(() => api.solve.bound(query, options));
   });
   const report = $derived(bound.value);
   /** An error in an expression is shown under its field. */
@@ -65,7 +65,11 @@
   {:else if failure}
     <p class="failure selectable" role="alert">{failure.message}</p>
   {:else}
-    <p class="muted">A bound is proposed for a valid goal.</p>
+    <p class="muted">
+      {asked && !bound.failure
+        ? 'No bound was found quickly. Solve needs none.'
+        : 'A bound is proposed for a valid goal.'}
+    </p>
   {/if}
 </section>
 

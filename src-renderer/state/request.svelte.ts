@@ -27,3 +27,7 @@ export class Request<Value> {
     });
   }
 }
+
+/** To put before a call that should wait. If the request is cancelled meanwhile, the call is never made. */
+export const pause = (milliseconds: number): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));

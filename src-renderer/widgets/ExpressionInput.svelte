@@ -33,7 +33,12 @@
   const search = new Request(
     (options) => word && api.design.search({ text: word.text, most: 8, includeCells: false }, options),
   );
-  const matches = $derived(word && search.value?.[0]?.name !== word.text ? (search.value ?? []) : []);
+  // The names in hand may be those for what was typed a moment ago.
+  const matches = $derived.by(() => {
+    const typed = word?.text;
+    if (typed === undefined || !search.value || search.value.some(({ name }) => name === typed)) return [];
+    return search.value.filter(({ name }) => name.toLowerCase().includes(typed.toLowerCase()));
+  });
   const failure = $derived(matches.length > 0 ? undefined : check.failure);
 
   function findWord(isForced: boolean): void {
@@ -65,7 +70,7 @@
       onenter?.();
     } else if (key === 'ArrowDown') active = (active + 1) % matches.length;
     else if (key === 'ArrowUp') active = (active + matches.length - 1) % matches.length;
-    else if (key === 'Enter' || key === 'Tab') void complete(matches[active].spelling);
+    else if (key === 'Enter' || key === 'Tab') void complete((matches[active] ?? matches[0]).spelling);
     else if (key === 'Escape') word = undefined;
     else return;
     event.preventDefault();

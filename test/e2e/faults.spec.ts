@@ -6,14 +6,15 @@ import { expect, palette, solve, test } from './fixtures';
 import { builtCommand } from './hosts';
 import { descendants, isAlive, jobProcesses } from './processes';
 
+const AT_WORK = /Stop.*(Studying|Searching)/s;
+
 const runsOf = (page) => page.getByRole('article');
 
 async function startEndless(page) {
   const goal = page.getByRole('combobox', { name: 'Goal' });
   await goal.fill(ENDLESS_GOAL);
   await goal.press('Enter');
-  await expect(runsOf(page).first()).toContainText('Searching');
-  await expect(page.getByRole('region', { name: 'Bound' })).toHaveAttribute('aria-busy', 'false');
+  await expect(runsOf(page).first()).toContainText(AT_WORK);
 }
 
 async function note(page, net, text) {
@@ -65,7 +66,7 @@ test('the page is reloaded during a solve, and a second tab takes over', async (
   const { page } = await launch(write(folder, 'factors.v', FACTORS));
   await startEndless(page);
   await page.reload();
-  await expect(runsOf(page).first()).toContainText('Searching');
+  await expect(runsOf(page).first()).toContainText(AT_WORK);
   const second = await page.context().newPage();
   await second.goto(page.url());
   await expect(page.getByText('now open in another tab')).toBeVisible();
@@ -88,7 +89,7 @@ test('the renderer is killed during a solve @desktop-only', async ({ launch, fol
   });
   expect(text).toContain('The window stopped (killed) and was reloaded.');
   expect(text).toContain('the way in');
-  expect(text).toContain('Searching');
+  expect(text).toMatch(AT_WORK);
 });
 
 test('a solver runs out of memory', async ({ start, folder }) => {
@@ -113,7 +114,7 @@ test('the disk fills during a save', async ({ launch, start, folder }) => {
   await first.close();
 
   // A limit on the size of files makes writes fail part of the way through, as a full disk does.
-  const command = ['bash', '-c', 'ulimit -f 4; exec "$0" "$@"', process.execPath, builtCommand];
+  const command = ['bash', '-c', 'ulimit -f 4; exec "$0" "$@"', process.execPath, builtCommand, '--browser'];
   const { page } = await start({ args: [project], command });
   await expect(page.getByRole('region', { name: 'Notes' })).toContainText('saved before');
   await note(page, 'open', 'x'.repeat(5000));

@@ -42,8 +42,13 @@ async function stop(child) {
 }
 
 /** `command` is what runs `unroll`. */
-export async function startServer({ args = [], stateFolder, env = {}, command = [process.execPath, builtCommand] }) {
-  const child = spawn(command[0], [...command.slice(1), '--browser', ...args], {
+export async function startServer({
+  args = [],
+  stateFolder,
+  env = {},
+  command = [process.execPath, builtCommand, '--browser'],
+}) {
+  const child = spawn(command[0], [...command.slice(1), ...args], {
     env: { ...process.env, UNROLL_STATE_FOLDER: stateFolder, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
@@ -92,16 +97,10 @@ export async function startInBrowser(browser, { faults = [], size = [1280, 800],
   };
 }
 
-/** `packaged` is the executable of a packaged app. */
-export async function startInElectron({ faults = [], args = [], stateFolder, env = {}, packaged }) {
+export async function startInElectron({ faults = [], args = [], stateFolder, env = {} }) {
   const electron = await _electron.launch({
-    executablePath: packaged ?? findElectron(),
-    args: [
-      ...(packaged ? [] : [root]),
-      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-      '--disable-gpu',
-      ...args,
-    ],
+    executablePath: findElectron(),
+    args: [root, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), '--disable-gpu', ...args],
     env: { ...process.env, UNROLL_STATE_FOLDER: stateFolder, ...env },
   });
   const page = await electron.firstWindow();

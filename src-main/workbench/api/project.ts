@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
+import { readBytes } from '../../base/read-file';
 import { digest, isBundled, isUpload } from '../files';
 import { mapPaths, PROJECT_EXTENSION, projectText } from '../project/format';
 import { method } from './method';
@@ -20,7 +22,8 @@ export const projectApi = {
           : path.relative(path.dirname(projectFile), file).replaceAll(path.sep, '/');
       return (text = projectText({ ...document.toProject(), design: mapPaths(design.source, relative) }));
     };
-    const isInPlace = !askWhere && document.projectFile !== undefined;
+    // A project that something else has changed since it was read is not overwritten without a question.
+    const isInPlace = !askWhere && existsSync(suggestion) && digest(readBytes(suggestion)) === document.projectDigest;
     const saved = await (isInPlace
       ? workbench.files.save(suggestion, textFor)
       : workbench.files.saveAs(suggestion, textFor));

@@ -1,11 +1,14 @@
 import { findBound } from '../../solve/bound';
 import { listMessages } from '../../solve/messages';
 import type { BoundReport, Design, MessagesQuery, Query } from '../../solve/query';
+import { Stopped } from '../../solve/session';
 import { solve } from '../../solve/solve';
 import { characterOf } from '../../trace/decode';
 import { nameStimulus } from '../project/named-stimulus';
 import type { Answer, Question } from '../project/runs';
 import type { Report } from './job';
+
+const MOST_BOUND_MS = 15_000;
 
 async function solveGoal(design: Design, query: Query, onProgress: Report): Promise<Answer> {
   const result = await solve(design, query, { onProgress });
@@ -35,6 +38,13 @@ export function answerJob(
     : findMessages(design, question.query, report);
 }
 
-export function boundJob({ design, query }: { design: Design; query: Query }): Promise<BoundReport> {
-  return findBound(design, query);
+/** Nobody asked for this, so it must not hold a core for long. */
+export async function boundJob({ design, query }: { design: Design; query: Query }): Promise<BoundReport | undefined> {
+  const deadline = Date.now() + MOST_BOUND_MS;
+  try {
+    return await findBound(design, query, { shouldStop: () => Date.now() > deadline });
+  } catch (error) {
+    if (error instanceof Stopped) return undefined;
+    throw error;
+  }
 }
