@@ -6,8 +6,9 @@ import { startFormulas } from '../../src-main/workbench/frames/questions';
 import { frameRows } from '../../src-main/workbench/frames/rows';
 import { Explanation } from '../../src-main/workbench/frames/why';
 import { wiringOf } from '../../src-main/workbench/schematic/context';
+import { STAGES } from '../e2e/designs';
 import { randomNetlist, randomStimulus } from '../support/random-netlist';
-import { designOf, netsNamed, readDesign, STAGES } from './designs';
+import { designOf, netsNamed, readDesign } from './designs';
 
 const stages = await readDesign(STAGES);
 

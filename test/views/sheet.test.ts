@@ -3,8 +3,9 @@ import { drawFrame } from '../../src-main/workbench/frames/frame-drawing';
 import { drawingContext, wiringOf } from '../../src-main/workbench/schematic/context';
 import { drawSheet } from '../../src-main/workbench/schematic/drafter';
 import { folded, grown, MOST_CELLS, nearestFirst, rewired } from '../../src-main/workbench/schematic/sheet';
+import { STAGES } from '../e2e/designs';
 import { randomNetlist } from '../support/random-netlist';
-import { cellsNamed, designOf, netsNamed, readDesign, STAGES } from './designs';
+import { cellsNamed, designOf, netsNamed, readDesign } from './designs';
 
 const design = await readDesign(STAGES);
 const wiring = wiringOf(design.netlist, true);

@@ -56,7 +56,8 @@ export function countThatFits(
     depths.set(cell, depth);
     leaves.add(cell).delete(parent);
     // The cells on the nets themselves are worth some scrolling.
-    if (leaves.size > (depth === 1 ? 2 * rows : rows) || depth > columns) return count;
+    if (leaves.size > (depth === 1 ? 2 * rows : rows) || depth > columns)
+      return count > 0.8 * cells.length ? cells.length : count;
     for (const net of onwardNets(wiring, cell, direction))
       for (const next of wiring.cellsOn(net, direction)) if (!parents.has(next)) parents.set(next, cell);
   }

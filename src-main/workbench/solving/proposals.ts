@@ -1,8 +1,9 @@
 // First guesses at what the user wants to ask, so that the first answer is one click.
 import { X } from '../../cells/logic';
 import { spellName, spellNet } from '../../expression/spell';
-import { CONSTANT_NET_COUNT, type NetId, type Netlist, type Port } from '../../netlist/netlist';
+import { type CellId, CONSTANT_NET_COUNT, inputNets, type NetId, type Netlist, type Port } from '../../netlist/netlist';
 import type { Design } from '../../solve/query';
+import { wiringOf } from '../schematic/context';
 import type { Trace } from '../traces';
 
 const MOST_GOALS = 12;
@@ -24,14 +25,18 @@ function rankOf(name: string): number {
 const outputsOf = ({ ports }: Netlist): Port[] =>
   ports.filter(({ direction, nets }) => direction === 'output' && nets.some((net) => net >= CONSTANT_NET_COUNT));
 
+function isTied(netlist: Netlist, net: NetId): boolean {
+  const wiring = wiringOf(netlist, true);
+  const isTieCell = (cell: CellId): boolean => inputNets(netlist, cell).length === 0;
+  return wiring.sources[net] < CONSTANT_NET_COUNT || wiring.drivers(net).some(isTieCell);
+}
+
 /** Likely goals, the best first: one-bit outputs by their names, inner names of output bits, and then the buses' bits. */
 export function proposeGoals(netlist: Netlist): string[] {
   const { goals } = netlist.conventions;
   if (goals?.length) return (goals.length > 1 ? [goals.join(' || '), ...goals] : goals).slice(0, MOST_GOALS);
   const outputs = outputsOf(netlist);
-  const outputBits = new Set(
-    outputs.flatMap(({ nets }) => [...nets].reverse().filter((net) => net >= CONSTANT_NET_COUNT)),
-  );
+  const outputBits = new Set(outputs.flatMap(({ nets }) => [...nets].reverse().filter((net) => !isTied(netlist, net))));
   const aliases = netlist.signals.filter(
     ({ name, nets }) => outputBits.has(nets[0]) && rankOf(name) < GOAL_WORDS.length,
   );
