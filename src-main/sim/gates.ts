@@ -12,6 +12,7 @@ export class Gates {
   readonly disturbed: Int32Array;
   readonly isForced: Uint8Array;
   round = 0;
+  changeCount = 0;
   private readonly entries: Int32Array;
 
   constructor(private readonly program: Program) {
@@ -37,6 +38,7 @@ export class Gates {
     if (difference === 0 || this.isForced[slot] === 1) return;
     values[slot] = value;
     this.changeRounds[slot] = this.round;
+    this.changeCount++;
     const { start, items } = this.program.readers;
     for (let at = start[slot], end = start[slot + 1]; at < end; at++) {
       const reader = items[at];

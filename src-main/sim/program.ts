@@ -44,6 +44,8 @@ export interface Program {
    */
   readers: Adjacency;
   firstReactor: number;
+  /** The table of what a flop takes, given its clear, preset, `whenBoth` and data. */
+  overrideTable: number;
 }
 
 /** Whether any driver so far pulls a net high, or low and whether any has a 1 to offer, on or not. */
@@ -106,6 +108,7 @@ class Compiler {
       domains,
       readers: groupPairs(readerPairs, this.slotCount),
       firstReactor,
+      overrideTable: tables.named('clear ? preset & both : preset | data'),
     };
   }
 

@@ -18,6 +18,9 @@ const { and, mux, not, or } = ternaryLogic;
 /** What a run takes for the unknowns. Those left out are X. */
 export type Unknowns = Pick<Stimulus, 'powerUp' | 'undriven' | 'noise'>;
 
+/** What a stimulus is fed to. */
+export type Stepper = Pick<Simulator, 'clocking' | 'values' | 'apply' | 'tick' | 'force' | 'release'>;
+
 /** It starts just after reset. Each cycle is `apply`, then any reading of values, then `tick`. */
 export class Simulator {
   cycle = 0;
@@ -76,6 +79,11 @@ export class Simulator {
   /** The first race of each kind at each cell so far, in order of time. */
   get races(): Race[] {
     return [...this.firstRaces.values()];
+  }
+
+  /** The share of gates that have changed in a cycle, on average. */
+  get activity(): number {
+    return this.gates.changeCount / (this.cycle * this.program.gateOutputs.length);
   }
 
   /** Applies a `Bit` to each free input, from `inputs[offset]` on, and settles. The values are then the sampled ones. */

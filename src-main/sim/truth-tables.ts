@@ -68,6 +68,20 @@ export class TruthTables {
     return value;
   }
 
+  startOf(entry: number): number {
+    return this.tableOfBlock[Math.floor(entry / BLOCK)].start;
+  }
+
+  /** The entries, with none left to work out that a gate can ask for. */
+  filled(): Uint8Array {
+    for (const { start, inputs } of new Set(this.tableOfBlock)) {
+      // No input is ever 3.
+      for (let entry = 0; entry < 4 ** inputs.length; entry++)
+        if ((entry & (entry >> 1) & 0x555) === 0) this.at(start + entry);
+    }
+    return this.entries;
+  }
+
   private at(entry: number): Bit {
     return this.entries[entry] === NOT_YET_KNOWN ? this.fill(entry) : (this.entries[entry] as Bit);
   }

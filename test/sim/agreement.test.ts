@@ -3,7 +3,10 @@ import { X } from '../../src-main/cells/logic';
 import { buildCircuit } from '../../src-main/circuit/build';
 import { findClocking } from '../../src-main/circuit/clocking';
 import { resetState } from '../../src-main/circuit/reset-state';
-import { simulate, simulateWithRaces } from '../../src-main/sim/simulate';
+import { programOf } from '../../src-main/sim/program';
+import { feeder, simulate, simulateWithRaces } from '../../src-main/sim/simulate';
+import { Simulator } from '../../src-main/sim/simulator';
+import { Sweep } from '../../src-main/sim/sweep';
 import { dice, randomNetlist, randomStimulus } from '../support/random-netlist';
 import { runCircuit } from './run-circuit';
 
@@ -24,6 +27,34 @@ function randomRun(seed, options) {
 }
 
 const spelled = (rows, cycleCount = CYCLES) => [...rows.values()].map((row) => row.slice(0, cycleCount).join(''));
+
+test('a long run gives what stepping the simulator does', () => {
+  let sweeps = 0;
+  for (let seed = 1; seed <= SEEDS; seed++) {
+    const { netlist, clocking, below, nets } = randomRun(seed, { unknowns: seed % 2, oddClocking: seed % 3 ? 0 : 0.2 });
+    const stimulus = { ...randomStimulus(seed, clocking, 2100), forces: [] };
+    for (let from = 0; from < 2100; from += 1 + below(60)) {
+      stimulus.inputs[3 * from] = X;
+      stimulus.forces.push({
+        net: from % 2 ? clocking.reset.net : clocking.freeInputs[1],
+        value: below(3),
+        from,
+        to: from + below(20),
+      });
+    }
+    const simulator = new Simulator(netlist, clocking);
+    const feed = feeder(simulator, stimulus);
+    const stepped = new Map(nets.map((net) => [net, new Uint8Array(2100)]));
+    for (let cycle = 0; cycle < 2100; cycle++) {
+      feed(cycle);
+      for (const [net, row] of stepped) row[cycle] = simulator.values[net];
+      simulator.tick();
+    }
+    expect(spelled(simulate(netlist, clocking, stimulus, nets), 2100), `seed ${seed}`).toEqual(spelled(stepped, 2100));
+    if (Sweep.from(programOf(netlist), clocking, simulator.values)) sweeps++;
+  }
+  expect(sweeps).toBeGreaterThan(SEEDS / 2);
+});
 
 describe.each([
   ['one clock', {}],
