@@ -31,6 +31,6 @@ export interface Desktop {
 }
 
 export interface Host {
-  startJobProcess(script: string): JobProcess;
+  startJobProcess(script: string, args: string[]): JobProcess;
   desktop?: Desktop;
 }

@@ -24,6 +24,8 @@ function readSettings(): Stored {
 
 export class Settings {
   readonly stored = readSettings();
+  /** Settles when all changes so far are on disk. */
+  written = Promise.resolve();
 
   setPreference(key: string, value: Json): void {
     this.stored.preferences[key] = value;
@@ -38,6 +40,8 @@ export class Settings {
 
   private write(): void {
     // None of this is the user's work, and the autosave reports a disk that cannot be written.
-    writeStateFile(inStateFolder('settings.json'), JSON.stringify(this.stored, null, 2)).catch(() => undefined);
+    this.written = this.written
+      .then(() => writeStateFile(inStateFolder('settings.json'), JSON.stringify(this.stored, null, 2)))
+      .catch(() => undefined);
   }
 }

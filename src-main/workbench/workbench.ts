@@ -96,6 +96,6 @@ export class Workbench {
   async shutDown(): Promise<void> {
     this.document?.stopRuns();
     this.jobs.killAll();
-    await this.autosave.flush();
+    await Promise.all([this.autosave.flush(), this.settings.written]);
   }
 }

@@ -98,10 +98,7 @@ test('a solver runs out of memory', async ({ start, folder }) => {
     args: [write(folder, 'wide.v', wide)],
     env: { NODE_OPTIONS: '--max-old-space-size=48' },
   });
-  await page.getByLabel('How far to search').selectOption('at');
-  await page.getByLabel('Cycles', { exact: true }).fill('900000');
-  await expect(await solve(page, 'a[63:0] * b[63:0] == 77')).toContainText(/out of memory/);
-  await page.getByLabel('How far to search').selectOption('earliest');
+  await expect(await solve(page, 'a * b == 77')).toContainText('ran out of memory');
   await expect(await solve(page, 'open')).toContainText('Reached in cycle 0');
 });
 

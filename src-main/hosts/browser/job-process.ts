@@ -1,8 +1,8 @@
 import { fork, type Serializable } from 'node:child_process';
 import type { JobProcess } from '../../workbench/host';
 
-export function startJobProcess(script: string): JobProcess {
-  const child = fork(script, { serialization: 'advanced', stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
+export function startJobProcess(script: string, args: string[]): JobProcess {
+  const child = fork(script, args, { serialization: 'advanced', stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
   // A failure to start or to send ends in 'close', which is where it is reported.
   child.on('error', () => child.kill('SIGKILL'));
   return {

@@ -1,8 +1,8 @@
 import { utilityProcess } from 'electron';
 import type { JobProcess } from '../../workbench/host';
 
-export function startJobProcess(script: string): JobProcess {
-  const child = utilityProcess.fork(script, [], { serviceName: 'Unroll job', stdio: ['ignore', 'ignore', 'pipe'] });
+export function startJobProcess(script: string, args: string[]): JobProcess {
+  const child = utilityProcess.fork(script, args, { serviceName: 'Unroll job', stdio: ['ignore', 'ignore', 'pipe'] });
   let hasExited = false;
   child.once('exit', () => (hasExited = true));
 

@@ -25,8 +25,9 @@ async function run({ name, input }: JobRequest): Promise<void> {
 
 /** A solver can hold this thread for hours, so it takes another thread to notice that the parent was killed. */
 function dieWithParent(): void {
+  // The parent gives its id, as it may be gone before this process can ask.
   const watch = `setInterval(() => {
-    try { process.kill(${process.ppid}, 0); } catch { process.kill(process.pid, 'SIGKILL'); }
+    try { process.kill(${Number(process.argv[2])}, 0); } catch { process.kill(process.pid, 'SIGKILL'); }
     if (process.ppid !== ${process.ppid}) process.kill(process.pid, 'SIGKILL');
   }, 250)`;
   new Worker(watch, { eval: true });

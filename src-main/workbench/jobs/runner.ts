@@ -48,7 +48,7 @@ export class JobRunner {
   }
 
   private start(): JobProcess {
-    const child = this.host.startJobProcess(inPackage('out/main/job.cjs'));
+    const child = this.host.startJobProcess(inPackage('out/main/job.cjs'), [String(process.pid)]);
     this.processes.add(child);
     child.onExit(() => {
       this.processes.delete(child);

@@ -4,8 +4,7 @@ import * as z from 'zod';
 import { InputError } from '../../base/errors';
 import { readBytes, toText } from '../../base/read-file';
 import type { DesignSource } from '../open-design';
-import { namedStimulus } from './named-stimulus';
-import { savedRun } from './runs';
+import { namedStimulus, savedRun } from './runs';
 
 const FORMAT = 1;
 export const PROJECT_EXTENSION = '.unroll';

@@ -1,25 +1,9 @@
 // A stimulus by names in place of ids: readable in a project file, and still usable after the netlist is edited.
-import * as z from 'zod';
-import { LIMITS } from '../../base/limits';
 import { type Bit, X } from '../../cells/logic';
 import type { Stimulus } from '../../sim/stimulus';
 import type { Design } from '../../solve/query';
 import { cellsByName, netsByName } from '../open-design';
-
-const bit = z.literal([0, 1, 2]);
-const namedBits = z.array(z.object({ name: z.string(), value: bit }));
-
-export const namedStimulus = z.object({
-  cycles: z.int().nonnegative().max(LIMITS.traceCycles.most),
-  /** One character a cycle: 0, 1 or x, or l, h or - for those where the goal does not need the bit. */
-  inputs: z.array(z.object({ name: z.string(), bits: z.string().regex(/^[01xlh-]*$/) })),
-  powerUp: namedBits.optional(),
-  undriven: namedBits.optional(),
-  noise: bit.optional(),
-  forces: z.array(z.object({ name: z.string(), value: bit, from: z.int(), to: z.int() })).optional(),
-});
-
-export type NamedStimulus = z.infer<typeof namedStimulus>;
+import type { NamedStimulus } from './runs';
 
 const LETTERS = Buffer.from('01xlh-');
 const DONT_CARE = 3;
@@ -72,7 +56,7 @@ export function bindStimulus({ netlist, clocking }: Design, named: NamedStimulus
   };
 }
 
-function bindBits(named: z.infer<typeof namedBits>, ids: Map<string, number>): Map<number, Bit> {
+function bindBits(named: { name: string; value: Bit }[], ids: Map<string, number>): Map<number, Bit> {
   const bits = new Map<number, Bit>();
   for (const { name, value } of named) {
     const id = ids.get(name);

@@ -1,6 +1,21 @@
 // A run is one question to the solver and its answer, as the solve panel lists it and a project file keeps it.
 import * as z from 'zod';
-import { namedStimulus } from './named-stimulus';
+import { LIMITS } from '../../base/limits';
+
+const bit = z.literal([0, 1, 2]);
+const namedBits = z.array(z.object({ name: z.string(), value: bit }));
+
+export const namedStimulus = z.object({
+  cycles: z.int().nonnegative().max(LIMITS.traceCycles.most),
+  /** One character a cycle: 0, 1 or x, or l, h or - for those where the goal does not need the bit. */
+  inputs: z.array(z.object({ name: z.string(), bits: z.string().regex(/^[01xlh-]*$/) })),
+  powerUp: namedBits.optional(),
+  undriven: namedBits.optional(),
+  noise: bit.optional(),
+  forces: z.array(z.object({ name: z.string(), value: bit, from: z.int(), to: z.int() })).optional(),
+});
+
+export type NamedStimulus = z.infer<typeof namedStimulus>;
 
 const count = z.int().nonnegative();
 
@@ -41,7 +56,7 @@ export const question = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('messages'), query: messagesQuery }),
 ]);
 
-const answer = z.object({
+export const answerFields = z.object({
   verdict: z.enum(['reached', 'not-within-bound', 'unreachable', 'unknown', 'listed', 'failed']),
   cycle: count.optional(),
   cyclesCovered: count.optional(),
@@ -62,9 +77,9 @@ export const savedRun = z.object({
   fingerprint: z.string(),
   startedAt: z.number(),
   /** Absent while the run is under way. */
-  answer: answer.optional(),
+  answer: answerFields.optional(),
 });
 
 export type Question = z.infer<typeof question>;
-export type Answer = z.infer<typeof answer>;
+export type Answer = z.infer<typeof answerFields>;
 export type Run = z.infer<typeof savedRun>;

@@ -3,7 +3,7 @@ import { toFailure } from '../../base/errors';
 import type { Document } from '../document';
 import type { JobProgress } from '../jobs/job';
 import { bindStimulus } from '../project/named-stimulus';
-import type { Answer, Question, Run } from '../project/runs';
+import { type Answer, answerFields, type Question, type Run } from '../project/runs';
 import type { Trace } from '../traces';
 import type { Workbench } from '../workbench';
 
@@ -75,7 +75,13 @@ async function answerOf(workbench: Workbench, document: Document, { id, question
   };
   document.running.set(id, { controller });
   try {
-    return await workbench.jobs.run('answer', { design: document.plainDesign, question }, { signal, onProgress });
+    const found = await workbench.jobs.run(
+      'answer',
+      { design: document.plainDesign, question },
+      { signal, onProgress },
+    );
+    // This drops whatever the project format has no place for.
+    return answerFields.parse(found);
   } catch (error) {
     const seconds = (Date.now() - startedAt) / 1000;
     if (signal.aborted) return { ...bareAnswer('unknown', seconds, 'You stopped this run.'), cyclesCovered };
