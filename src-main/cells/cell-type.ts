@@ -1,5 +1,5 @@
-import type { Expression } from './expression';
-import type { Bit } from './logic';
+import { evaluate, type Expression } from './expression';
+import { type Bit, ternaryLogic, X } from './logic';
 
 /** The `var` under which a flop's or latch's trees read its stored bit. No pin can have this name. */
 export const STATE = ' state';
@@ -30,6 +30,8 @@ export interface CellType {
   inputs: string[];
   outputs: CellOutput[];
   storage?: Storage;
+  /** The stored bit at power-up, where the cell's own model declares one. */
+  initial?: Bit;
   /** Fill, tap, decap, endcap and diode cells, which have no function and are left out of the netlist. */
   isPhysical?: boolean;
   /** Supply pins, which may be connected and are ignored. */
@@ -47,6 +49,13 @@ export interface CellLibrary {
 }
 
 export const pinNames = (type: CellType): string[] => [...type.inputs, ...type.outputs.map((output) => output.name)];
+
+/** The stored bit with which an output has this value. X if no one bit gives it. */
+export function stateShowing(output: CellOutput, value: Bit): Bit {
+  const shows = (state: Bit): boolean =>
+    evaluate(output.function, ternaryLogic, (name) => (name === STATE ? state : X)) === value;
+  return value === X || shows(0) === shows(1) ? X : shows(0) ? 0 : 1;
+}
 
 /** For each pin and each bus of pins, its places in the type's pin order, least significant bit first. */
 export function pinPlaces(type: CellType): Map<string, number[]> {

@@ -10,14 +10,17 @@ export type Locate = (offset: number) => SourcePosition;
 /** Verilog that may well be right, but that only a synthesis tool can read. */
 export class BeyondSubset extends InputError {}
 
+/** The count is capped, as each escape takes room on the stack of the regular expression engine. */
+export const STRING_PATTERN = String.raw`"[^"\\\r\n]*(?:\\[^][^"\\\r\n]*){0,9999}"`;
+
 const BLANKS = /[\s\x1a]*/y; // eslint-disable-line no-control-regex -- DOS ends a file with control-Z.
 const REST_OF_LINE = /[^\r\n]*/y;
-const ATTRIBUTE_PART = /"[^"\\\n]*(?:\\.[^"\\\n]*){0,999}"|\*\)/g;
+const ATTRIBUTE_PART = new RegExp(String.raw`${STRING_PATTERN}|\*\)`, 'g');
 const WILDCARD = /\(\*\s*\)/y;
 const NAME = /[\w$\u00c0-\u1fff\u3040-\ud7ff]+/y;
 const ESCAPED = /\\\S+/y;
 const NUMBER = /(?:\d[\d_]*\s*)?'[sS]?[bodhBODH]\s*[\w?]+|'[01xzXZ]|\d\w*/y;
-const STRING = /"[^"\\\r\n]*(?:\\[^][^"\\\r\n]*){0,9999}"/y;
+const STRING = new RegExp(STRING_PATTERN, 'y');
 const SYMBOL = /[=!]=[=?]?|<<<?|>>>?|[<>]=|&&|\|\||\*\*|~[&|^]|\^~|[-+:]:|[^]/y;
 
 export class Lexer {

@@ -110,7 +110,7 @@ export class NetlistBuilder {
     let typeIndex = this.typeIndices.get(type);
     if (typeIndex === undefined) this.typeIndices.set(type, (typeIndex = this.typeIndices.size));
     this.cellTypeIndex.push(typeIndex);
-    this.cellInitial.push(initial);
+    this.cellInitial.push(initial === X ? (type.initial ?? X) : initial);
     this.record(this.cellPositions, position);
     return this.cellNames.push(name) - 1;
   }

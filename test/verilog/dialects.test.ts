@@ -68,6 +68,14 @@ test('initial values come from declarations, initial blocks and attributes', asy
   expect(Object.values(behaviour(netlist, { cycles: 1 })).join('')).toBe('001x1');
 });
 
+test('a module that models a cell is one cell, with its initial value', async () => {
+  const text = `module ff (input c, d, output reg q = 1); always @(posedge c) q <= ~d; endmodule
+    module m (input clk, d, output q); ff stage (clk, d, q); endmodule`;
+  const netlist = await read('a.v', text);
+  expect(netlist.cellNames).toEqual(['stage']);
+  expect(behaviour(netlist, { cycles: 3, inputs: { d: '101' } })).toEqual({ q: '101' });
+});
+
 test("Yosys's one-bit cells are known", async () => {
   const netlist = await read(
     'a.v',

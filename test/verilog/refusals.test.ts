@@ -57,6 +57,12 @@ test.each([
   expect(await refusal(read('a.v', text))).toMatch(new RegExp(`^a.v:\\d+:\\d+: This is past the limit of .* ${limit}`));
 });
 
+test('huge strings, macros and attributes overflow no stack', async () => {
+  const huge = 'a '.repeat(10_000_000);
+  const text = `\`define UNUSED ${huge}\n${inModule(`(* note = "${huge}" *) not (y, a[0]);`)}`;
+  expect((await read('a.v', text)).cellNames).toHaveLength(1);
+});
+
 test('long chains overflow no stack', { timeout: 60_000 }, async () => {
   const count = 30_000;
   const chains = [

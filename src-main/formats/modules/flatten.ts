@@ -1,8 +1,7 @@
 import { InputError } from '../../base/errors';
 import { didYouMean } from '../../base/near-names';
-import { evaluate } from '../../cells/expression';
-import { STATE } from '../../cells/cell-type';
-import { type Bit, ternaryLogic, X } from '../../cells/logic';
+import { stateShowing } from '../../cells/cell-type';
+import { type Bit, X } from '../../cells/logic';
 import { NetlistBuilder } from '../../netlist/builder';
 import { CONSTANT_NET_COUNT, type NetId, NO_NET } from '../../netlist/netlist';
 import type { ReadRequest, ReadResult } from '../format';
@@ -100,10 +99,8 @@ class Flattener {
 function initialOf({ type, wires }: Cell, { initials }: Module): Bit {
   if (!type.storage) return X;
   for (const [index, output] of type.outputs.entries()) {
-    const wanted = initials.get(wires[type.inputs.length + index]);
-    const shown = (state: Bit): Bit => evaluate(output.function, ternaryLogic, (name) => (name === STATE ? state : X));
-    const state = ([0, 1] as const).find((candidate) => shown(candidate) === wanted);
-    if (state !== undefined && wanted !== X) return state;
+    const state = stateShowing(output, initials.get(wires[type.inputs.length + index]) ?? X);
+    if (state !== X) return state;
   }
   return X;
 }

@@ -1,7 +1,6 @@
 // What the type name of an instance stands for, when both the files and the library may know it.
 import { InputError } from '../../base/errors';
 import { type CellLibrary, type CellType, pinNames, pinPlaces } from '../../cells/cell-type';
-import { type Bit, X } from '../../cells/logic';
 import { type Design, hasBody, type Module, type TruthTable, usedTypes } from './design';
 import { elaborate } from './elaborate';
 import { fuseCell, haveSameFunction } from './fuse-cell';
@@ -13,7 +12,6 @@ export interface CellDefinition {
   /** For each port, its places in the type's pin order, least significant bit first. */
   places: Map<string, number[]>;
   portOrder?: string[];
-  initial: Bit;
 }
 
 export type Definition = CellDefinition | { kind: 'module'; module: Module } | { kind: 'table'; table: TruthTable };
@@ -21,8 +19,8 @@ export type Definition = CellDefinition | { kind: 'module'; module: Module } | {
 /** A module with more parts than this is a block of the design, not the model of a cell. */
 export const MOST_PARTS_IN_A_CELL = 48;
 
-function cellDefinition(type: CellType, portOrder = type.portOrder, initial: Bit = X): CellDefinition {
-  return { kind: 'cell', type, places: pinPlaces(type), portOrder, initial };
+function cellDefinition(type: CellType, portOrder = type.portOrder): CellDefinition {
+  return { kind: 'cell', type, places: pinPlaces(type), portOrder };
 }
 
 export class Definitions {
@@ -67,10 +65,10 @@ export class Definitions {
     }
     const fused = twin || looksLikeCell(module, this.design) ? this.fuse(module) : undefined;
     if (!fused) return twin && tableUse ? cellDefinition(twin, portOrder) : { kind: 'module', module };
-    return cellDefinition(twin && haveSameFunction(twin, fused.type) ? twin : fused.type, portOrder, fused.initial);
+    return cellDefinition(twin && haveSameFunction(twin, fused) ? twin : fused, portOrder);
   }
 
-  private fuse(module: Module): ReturnType<typeof fuseCell> {
+  private fuse(module: Module): CellType | undefined {
     const parts = [module.instances, module.assignments, module.processes].flat().length;
     if (module.behavioural || parts > MOST_PARTS_IN_A_CELL || module.parameters.some(({ isLocal }) => !isLocal))
       return undefined;

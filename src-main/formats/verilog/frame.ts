@@ -2,15 +2,14 @@
 import { InputError } from '../../base/errors';
 import { checkLimit } from '../../base/limits';
 import type { CellType } from '../../cells/cell-type';
-import { gateType, muxType, threeStateType } from '../../cells/generic';
-import type { Logic } from '../../cells/logic';
 import { resize } from '../../expression/arithmetic';
 import { FLOATING, type Wire } from '../../expression/gate-graph';
 import { BeyondSubset } from '../../expression/lexer';
 import { toInteger } from '../../expression/literal';
 import { Lowering, type Operand } from '../../expression/lower';
 import type { Node } from '../../expression/syntax';
-import { bitIndex, CONSTANT_NET_COUNT, NET_ONE, NET_ZERO, type NetId, type Signal } from '../../netlist/netlist';
+import { bitIndex, CONSTANT_NET_COUNT, NET_ZERO, type NetId, type Signal } from '../../netlist/netlist';
+import { addGateCells } from '../gate-cells';
 import type { Design, Direction, Instance, Module, ModulePort, Range } from './design';
 import type { Wiring } from './wiring';
 
@@ -128,23 +127,7 @@ export class Frame {
 
   /** Makes cells of the gates behind these wires, named after `stem`, and returns their nets. */
   emit(wires: Wire[], stem: string, at: number): NetId[] {
-    if (wires.every((wire) => wire >= FLOATING)) return wires;
-    const { graph } = this.lowering;
-    const gate = (type: CellType, ...inputs: NetId[]): NetId => this.addGate(type, inputs, stem, at);
-    const cells: Logic<NetId> = {
-      constant: (value) => graph.constant(value),
-      not: (a) => gate(gateType('not'), a),
-      and: (a, b) => gate(gateType('and', 2), a, b),
-      or: (a, b) => gate(gateType('or', 2), a, b),
-      xor: (a, b) => gate(gateType('xor', 2), a, b),
-      mux: (select, whenOne, whenZero) => gate(muxType(), whenZero, whenOne, select),
-    };
-    const parts = wires.map((wire) => graph.drive(wire)).flatMap(({ enable, data }) => [enable, data]);
-    const nets = graph.schedule(parts).evaluate(cells, (net) => net);
-    return wires.map((wire, index) => {
-      const [enable, data] = nets.slice(2 * index, 2 * index + 2);
-      return wire === FLOATING ? wire : enable === NET_ONE ? data : gate(threeStateType(false, 1), data, enable);
-    });
+    return addGateCells(this.lowering.graph, wires, (type, ...inputs) => this.addGate(type, inputs, stem, at));
   }
 
   /** Adds a cell with one output, and returns the new net on it. */

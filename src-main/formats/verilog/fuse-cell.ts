@@ -20,13 +20,8 @@ const MOST_INPUTS = 12;
 const MOST_TREE_NODES = 200;
 const MASTER = ' master';
 
-export interface FusedCell {
-  type: CellType;
-  initial: Bit;
-}
-
 /** Undefined unless the netlist is a few gates around at most one flop or latch, or a master and slave pair. */
-export function fuseCell(netlist: Netlist): FusedCell | undefined {
+export function fuseCell(netlist: Netlist): CellType | undefined {
   const inputs = netlist.ports.filter(({ direction }) => direction === 'input');
   const stateCells = netlist.cellNames.map((_, cell) => cell).filter((cell) => typeOf(netlist, cell).storage);
   const isSmall = inputs.length <= MOST_INPUTS && netlist.cellNames.length <= MOST_TREE_NODES && stateCells.length <= 2;
@@ -165,6 +160,7 @@ export function haveSameFunction(a: CellType, b: CellType): boolean {
       ...pinNames(type).sort(),
       kind,
       clear && preset && whenBoth,
+      type.initial,
     ].join();
   };
   const trees = treesOf(b);

@@ -93,7 +93,7 @@ function pinsOf(elements: Elements, portOrder: string[] | undefined): string[] {
   return portOrder;
 }
 
-function addCells(elements: Elements, { type, places, portOrder, initial }: CellDefinition): void {
+function addCells(elements: Elements, { type, places, portOrder }: CellDefinition): void {
   const { frame, instance, names } = elements;
   const { wiring } = frame;
   const pins = pinsOf(elements, portOrder);
@@ -123,7 +123,7 @@ function addCells(elements: Elements, { type, places, portOrder, initial }: Cell
   }
   const position = wiring.locate(instance.at);
   for (let element = 0; element < rows.length; element++)
-    wiring.builder.addCell(names[element], type, rows[element], position, initial);
+    wiring.builder.addCell(names[element], type, rows[element], position);
 }
 
 function addModules(elements: Elements, module: Module, pending: Frame[]): void {
@@ -176,26 +176,20 @@ function touchedNets(frame: Frame, values: (Node | undefined)[]): NetId[] {
 }
 
 function addUnknownPin({ frame, instance: { type, at } }: Elements, pin: string, value: Node, known: string[]): void {
-  const message = (): string =>
-    `${type} has no pin ${pin}.${didYouMean(pin, known)} Its pins are ${listed(known, 16)}.`;
-  frame.wiring.addUnknown(
-    'unknown-pin',
-    `${type} ${pin}`,
-    message,
-    frame.wiring.locate(at),
-    touchedNets(frame, [value]),
-  );
+  const describe = (withHint: boolean): string =>
+    `${type} has no pin ${pin}.${withHint ? didYouMean(pin, known) : ''} Its pins are ${listed(known, 16)}.`;
+  frame.wiring.addUnknown('unknown-pin', `${type} ${pin}`, describe, at, touchedNets(frame, [value]));
 }
 
 function addUnknownCell({ frame, instance, connections }: Elements, definitions: Definitions): void {
   const { type, at } = instance;
-  const { pins } = connections;
   if (/^\$[a-z]/.test(type)) frame.beyondSubset(`${type} is one of Yosys's own cells.`, at);
-  const message = (): string =>
-    (frame.design.modules.has(type)
+  const describe = (withHint: boolean): string => {
+    const cause = frame.design.modules.has(type)
       ? `Module ${type} is empty, so its function is not known.`
-      : `Cell ${type} is not known.${didYouMean(type, definitions.names())}`) +
-    ' To define it, add a Liberty or Verilog file as a library (--lib FILE).';
-  const values = connections.values.filter((_, index) => !pins || !isSupplyName(pins[index]));
-  frame.wiring.addUnknown('unknown-cell', type, message, frame.wiring.locate(at), touchedNets(frame, values));
+      : `Cell ${type} is not known.${withHint ? didYouMean(type, definitions.names()) : ''}`;
+    return `${cause} To define it, add a Liberty or Verilog file as a library (--lib FILE).`;
+  };
+  const values = connections.values.filter((_, index) => !isSupplyName(connections.pins?.[index] ?? ''));
+  frame.wiring.addUnknown('unknown-cell', type, describe, at, touchedNets(frame, values));
 }

@@ -5,7 +5,8 @@ import { InputError, type SourcePosition } from '../../base/errors';
 import { checkLimit, LIMITS } from '../../base/limits';
 import { didYouMean } from '../../base/near-names';
 import { readBytes, toText } from '../../base/read-file';
-import { type Macro, readArguments, readDefinition, substitute } from './macros';
+import { STRING_PATTERN } from '../../expression/lexer';
+import { COMMENT_PATTERN, type Macro, readArguments, readDefinition, substitute } from './macros';
 import { fileSource, type Source, SourceJoiner } from './source';
 
 /** What synthesis sees, and the plainest form of the vendors' cell models. */
@@ -21,7 +22,7 @@ const IGNORED_WITH_ARGUMENTS = new Map([
   ),
 ]);
 const HAS_DIRECTIVES = /`|translate_off/;
-const DIRECTIVE_OR_QUOTED = /`(\w*)|\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\r\n]|\\[^])*"?|\\\S+/g;
+const DIRECTIVE_OR_QUOTED = new RegExp(String.raw`\x60(\w*)|${COMMENT_PATTERN}|${STRING_PATTERN}|"[^\r\n]*|\\\S+`, 'g');
 const TRANSLATE = /^\/[/*]\s*(?:synopsys|synthesis|pragma)\s+translate_(on|off)/;
 const VERILOG_EXTENSION = /\.(s?vh?|vg|vinc|svi)(\.gz)?$/i;
 

@@ -5,7 +5,6 @@ import type { Tree } from '@yowasp/yosys';
 import { InputError, type SourcePosition } from '../../base/errors';
 import { readBytes } from '../../base/read-file';
 import { type CellType, chainLibraries } from '../../cells/cell-type';
-import { X } from '../../cells/logic';
 import type { Netlist } from '../../netlist/netlist';
 import type { ReadRequest } from '../format';
 import { readYosysJson } from '../yosys/read';
@@ -77,7 +76,7 @@ function findParts(
     for (const name of usedTypes(module)) {
       const definition = name === top.name ? undefined : definitions.find(name);
       const inner = design.modules.get(name);
-      if (definition?.kind === 'cell' && definition.initial === X) cells.set(name, definition);
+      if (definition?.kind === 'cell') cells.set(name, definition);
       else if (inner) modules.add(inner);
     }
   }

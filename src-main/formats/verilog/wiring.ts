@@ -1,15 +1,12 @@
-// The netlist under construction, and what can be settled only once all of it is known: which nets the assigns
-// make one, which are supplies, which way an inout port points, and which flop an initial value belongs to.
-import type { SourcePosition } from '../../base/errors';
+// The netlist under construction, with the nets that assigns make one, and what can be settled only at the end.
 import { itemsOf } from '../../base/graph';
-import { checkLimit } from '../../base/limits';
+import { checkLimit, LIMITS } from '../../base/limits';
 import { counted } from '../../base/words';
-import { STATE } from '../../cells/cell-type';
-import { evaluate } from '../../cells/expression';
+import { stateShowing } from '../../cells/cell-type';
 import { gateType } from '../../cells/generic';
-import { type Bit, ternaryLogic, X } from '../../cells/logic';
+import { type Bit, X } from '../../cells/logic';
+import { isSupplyName } from '../../cells/supply-names';
 import type { Locate } from '../../expression/lexer';
-import { isGroundName, isSupplyName } from '../../cells/supply-names';
 import { NetlistBuilder } from '../../netlist/builder';
 import {
   CONSTANT_NET_COUNT,
@@ -25,19 +22,22 @@ import {
   typeOf,
 } from '../../netlist/netlist';
 import type { Direction } from './design';
+import { addPorts, type DeclaredPort } from './ports';
 
-const levelOf = (supplyName: string): NetId => (isGroundName(supplyName) ? NET_ZERO : NET_ONE);
+/** Looking for near names is slow, and a design with more unknown names than this lacks a library. */
+const MOST_HINTS = 50;
 
 export class Wiring {
   readonly builder: NetlistBuilder;
-  private readonly ports: { signal: Signal; direction: Direction }[] = [];
-  /** Three numbers for each: target, source and offset in the text. */
-  private readonly assigns: number[] = [];
-  private readonly powerPinNames = new Map<NetId, string>();
+  private readonly ports: DeclaredPort[] = [];
+  /** The representatives of the constants and the inputs. */
+  private readonly sources = new Set([NET_ZERO, NET_ONE, NET_UNKNOWN]);
+  private readonly powerPins = new Map<NetId, string>();
   private readonly initialValues = new Map<NetId, Bit>();
   private readonly unknowns = new Map<string, { problem: Problem; count: number }>();
   private serial = 0;
   private moduleCount = 0;
+  private assignCount = 0;
 
   constructor(
     name: string,
@@ -46,7 +46,7 @@ export class Wiring {
     this.builder = new NetlistBuilder(name);
   }
 
-  /** A name that nothing in the design has, for a net or cell that we add. */
+  /** For a net or cell that we add. */
   freshName(stem: string): string {
     return `${stem}$${++this.serial}`;
   }
@@ -55,16 +55,29 @@ export class Wiring {
     checkLimit('moduleInstances', this.moduleCount++, this.locate(at));
   }
 
+  /** All ports come before any assign. */
   addPort(signal: Signal, direction: Direction): void {
     this.ports.push({ signal, direction });
+    if (direction === 'input') for (const net of signal.nets) this.sources.add(net);
   }
 
-  assign(target: NetId, source: NetId, at: number): void {
-    if (source !== NO_NET) this.assigns.push(target, source, at);
+  /** Two constants or inputs must never become one net. A buffer between them shows up as a second driver. */
+  assign(to: NetId, from: NetId, at: number): void {
+    if (++this.assignCount > LIMITS.nets.most) checkLimit('nets', this.assignCount, this.locate(at));
+    if (from === NO_NET) return;
+    const { builder, sources } = this;
+    const target = builder.representative(to);
+    const source = builder.representative(from);
+    if (target !== source && sources.has(target) && sources.has(source)) {
+      builder.addCell(this.freshName('assign'), gateType('buf'), [source, target], this.locate(at));
+      return;
+    }
+    builder.join(target, source);
+    if (sources.has(target) || sources.has(source)) sources.add(builder.representative(target));
   }
 
   notePowerPin(net: NetId, pin: string): void {
-    this.powerPinNames.set(net, pin);
+    this.powerPins.set(net, pin);
   }
 
   setInitialValue(net: NetId, value: Bit): void {
@@ -72,9 +85,21 @@ export class Wiring {
   }
 
   /** One problem stands for all that share its key. */
-  addUnknown(kind: Problem['kind'], key: string, message: () => string, position: SourcePosition, nets: NetId[]): void {
+  addUnknown(
+    kind: Problem['kind'],
+    key: string,
+    describe: (withHint: boolean) => string,
+    at: number,
+    nets: NetId[],
+  ): void {
     const entry = this.unknowns.get(key) ?? {
-      problem: { kind, message: message(), position, nets: [], cells: [] },
+      problem: {
+        kind,
+        message: describe(this.unknowns.size < MOST_HINTS),
+        position: this.locate(at),
+        nets: [],
+        cells: [],
+      },
       count: 0,
     };
     this.unknowns.set(key, entry);
@@ -83,104 +108,42 @@ export class Wiring {
   }
 
   finish(): Netlist {
-    const { builder } = this;
-    const assigned = this.joinAssigns();
-    const supplies = this.settlePorts(assigned);
-    for (const { problem, count } of this.unknowns.values()) {
-      builder.addProblem({
-        ...problem,
-        message: problem.message + (count > 1 ? ` It is used ${counted(count, 'time')}.` : ''),
-      });
-    }
-    const netlist = builder.finish();
-    if (supplies > 0) {
-      netlist.signals = netlist.signals.filter(
-        ({ name, nets }) => nets[0] > NET_ONE || !isSupplyName(name.replace(/.*\./, '')),
-      );
-    }
-    this.applyInitialValues(netlist);
-    if (this.unknowns.size > 0) dropFollowingProblems(netlist);
-    return netlist;
-  }
-
-  /** Two constants or inputs must never become one net. A buffer between them shows up as a second driver. */
-  private joinAssigns(): Set<NetId> {
-    const { builder, assigns } = this;
-    const inputs = this.ports.filter(({ direction }) => direction === 'input').flatMap(({ signal }) => signal.nets);
-    const sources = new Set([NET_ZERO, NET_ONE, NET_UNKNOWN, ...inputs]);
-    const assigned = new Set<NetId>();
-    for (let index = 0; index < assigns.length; index += 3) {
-      const target = builder.representative(assigns[index]);
-      const source = builder.representative(assigns[index + 1]);
-      if (target === source) continue;
-      if (sources.has(target) && sources.has(source)) {
-        builder.addCell(this.freshName('assign'), gateType('buf'), [source, target], this.locate(assigns[index + 2]));
-        continue;
-      }
-      builder.join(target, source);
-      if (sources.has(target) || sources.has(source)) sources.add(builder.representative(target));
-    }
-    for (const net of sources) assigned.add(builder.representative(net));
-    return assigned;
-  }
-
-  /** Ties the supplies to constants, and adds the other ports. Returns how many supplies there were. */
-  private settlePorts(sources: Set<NetId>): number {
-    const { builder } = this;
-    const suspects = this.ports.filter(({ signal, direction }) => direction === 'inout' || isSupplyName(signal.name));
-    const isNeeded = suspects.length + this.powerPinNames.size + this.initialValues.size > 0;
-    const useOf = isNeeded ? builder.netUses() : (): undefined => undefined;
-    const supplies = new Map<NetId, string>();
-    for (const [net, pin] of this.powerPinNames) supplies.set(builder.representative(net), pin);
-    const outputs = new Set(
-      this.ports
-        .flatMap(({ signal, direction }) => (direction === 'output' ? signal.nets : []))
-        .map((net) => builder.representative(net)),
-    );
-    for (const { signal, direction } of suspects) {
-      const net = builder.representative(signal.nets[0]);
-      const isIdleInput = direction === 'input' && !useOf(net) && !outputs.has(net);
-      if (!signal.range && isSupplyName(signal.name) && (direction === 'inout' || isIdleInput))
-        supplies.set(net, signal.name);
-    }
-    for (const net of supplies.keys()) if (useOf(net) === 'driven') supplies.delete(net);
-
-    for (const { signal, direction } of this.ports) {
-      const nets = signal.nets.map((net) => builder.representative(net));
-      if (direction !== 'output' && nets.every((net) => supplies.has(net))) {
-        const level = levelOf(supplies.get(nets[0]) as string) === NET_ONE ? 1 : 0;
-        (builder.conventions.supplies ??= []).push({ name: signal.name, level });
-        continue;
-      }
-      const isDriven = (net: NetId): boolean => useOf(net) === 'driven' || sources.has(net);
-      builder.addPort(signal, direction !== 'inout' ? direction : nets.some(isDriven) ? 'output' : 'input');
-      if (direction === 'inout') for (const net of nets) sources.add(net);
-      if (direction !== 'output') for (const net of nets) supplies.delete(net);
-    }
-    for (const [net, name] of supplies) if (net >= CONSTANT_NET_COUNT) builder.join(net, levelOf(name));
+    const { builder, sources } = this;
+    let uses: ReturnType<NetlistBuilder['netUses']> | undefined;
+    const useOf: NonNullable<typeof uses> = (net) => (uses ??= builder.netUses())(net);
+    const hasSupplies = addPorts(builder, this.ports, this.powerPins, { useOf, sources });
     // A variable that nothing assigns keeps its initial value.
     for (const [provisional, value] of this.initialValues) {
       const net = builder.representative(provisional);
-      if (useOf(net) !== 'driven' && !sources.has(net)) builder.join(net, value);
+      if (!sources.has(net) && useOf(net) !== 'driven') builder.join(net, value);
     }
-    return supplies.size;
+    for (const { problem, count } of this.unknowns.values()) {
+      if (count > 1) problem.message += ` It is used ${counted(count, 'time')}.`;
+      builder.addProblem(problem);
+    }
+    const netlist = builder.finish();
+    this.applyInitialValues(netlist);
+    if (hasSupplies) netlist.signals = netlist.signals.filter((signal) => !isSupply(signal));
+    if (this.unknowns.size > 0) netlist.problems = withoutEchoes(netlist.problems);
+    return netlist;
   }
 
   private applyInitialValues(netlist: Netlist): void {
     for (const [provisional, value] of this.initialValues) {
       const net = this.builder.finalNet(provisional);
       for (const cell of net === NO_NET ? [] : itemsOf(netlist.drivers, net)) {
-        const { storage, outputs } = typeOf(netlist, cell);
-        const output = outputs[outputNets(netlist, cell).indexOf(net)].function;
-        const shown = (state: Bit): Bit => evaluate(output, ternaryLogic, (name) => (name === STATE ? state : X));
-        if (storage) netlist.cellInitial[cell] = shown(0) === value ? 0 : shown(1) === value ? 1 : X;
+        const state = stateShowing(typeOf(netlist, cell).outputs[outputNets(netlist, cell).indexOf(net)], value);
+        if (state !== X) netlist.cellInitial[cell] = state;
       }
     }
   }
 }
 
+const isSupply = ({ name, nets }: Signal): boolean =>
+  nets[0] <= NET_ONE && isSupplyName(name.slice(name.lastIndexOf('.') + 1));
+
 /** A net on an unknown cell or pin only looks undriven. */
-function dropFollowingProblems(netlist: Netlist): void {
-  const touched = new Set(netlist.problems.flatMap(({ kind, nets }) => (kind.startsWith('unknown') ? nets : [])));
-  netlist.problems = netlist.problems.filter(({ kind, nets }) => kind !== 'undriven' || !touched.has(nets[0]));
+function withoutEchoes(problems: Problem[]): Problem[] {
+  const touched = new Set(problems.flatMap(({ kind, nets }) => (kind.startsWith('unknown') ? nets : [])));
+  return problems.filter(({ kind, nets }) => kind !== 'undriven' || !touched.has(nets[0]));
 }

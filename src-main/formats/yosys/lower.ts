@@ -1,11 +1,12 @@
 // Turns Yosys's word-level cells into one-bit cells of a module.
 import type { CellType } from '../../cells/cell-type';
-import { gateType, muxType, storageType, threeStateType } from '../../cells/generic';
+import { storageType, threeStateType } from '../../cells/generic';
 import type { Logic } from '../../cells/logic';
 import { MOST_TABLE_INPUTS, tableType } from '../../cells/table-type';
 import { resize } from '../../expression/arithmetic';
-import { GateGraph } from '../../expression/gate-graph';
-import { NET_ONE, NET_ZERO } from '../../netlist/netlist';
+import { FLOATING, GateGraph } from '../../expression/gate-graph';
+import { NET_ZERO } from '../../netlist/netlist';
+import { addGateCells } from '../gate-cells';
 import { FIRST_WIRE, IMPLIED_CLOCK, type Module, type Wire } from '../modules/module';
 import { yosysGates } from './gates';
 import type { WordCell } from './word-cell';
@@ -100,7 +101,7 @@ function addLogic(module: Module, cell: WordCell, operate: (gates: Logic<Wire>, 
   const outputs = cell.port('Y');
   if (outputs.length === 0) return;
   const graph = new GateGraph();
-  const drives = resize(operate(graph, outputs.length), outputs.length, NET_ZERO).map((wire) => graph.drive(wire));
+  const results = resize(operate(graph, outputs.length), outputs.length, NET_ZERO);
   const position = cell.position();
   let count = 0;
   const addGate = (type: CellType, ...inputs: Wire[]): Wire => {
@@ -109,18 +110,7 @@ function addLogic(module: Module, cell: WordCell, operate: (gates: Logic<Wire>, 
     module.cells.push({ name, type, wires: [...inputs, output], position });
     return output;
   };
-  const gates: Logic<Wire> = {
-    constant: (value) => (value ? NET_ONE : NET_ZERO),
-    not: (a) => addGate(gateType('not'), a),
-    and: (a, b) => addGate(gateType('and', 2), a, b),
-    or: (a, b) => addGate(gateType('or', 2), a, b),
-    xor: (a, b) => addGate(gateType('xor', 2), a, b),
-    mux: (select, whenOne, whenZero) => addGate(muxType(), whenZero, whenOne, select),
-  };
-  const wires = graph.schedule(drives.flatMap(({ data, enable }) => [data, enable])).evaluate(gates, (wire) => wire);
-  outputs.forEach((output, place) => {
-    const [data, enable] = [wires[2 * place], wires[2 * place + 1]];
-    if (output >= FIRST_WIRE)
-      module.joins.push([output, enable === NET_ONE ? data : addGate(threeStateType(false, 1), data, enable)]);
+  addGateCells(graph, results, addGate).forEach((wire, place) => {
+    if (outputs[place] >= FIRST_WIRE && wire !== FLOATING) module.joins.push([outputs[place], wire]);
   });
 }
