@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { LOCK, write } from './designs';
 import { expect, palette, solve, test } from './fixtures';
 
-const statusOf = (page) => page.getByRole('contentinfo');
+const statusOf = (page) => page.getByRole('contentinfo').first();
 
 test('an example opens from the start page, and a dropped file becomes a recent one', async ({ launch }) => {
   const { page } = await launch();
@@ -31,7 +31,7 @@ test('the palette finds names, keys work, and the arrangement is remembered @des
   const { page, close } = await launch(design);
   await page.keyboard.press('Control+K');
   await page.keyboard.type('m1');
-  await expect(page.getByRole('option').first()).toContainText('sky130_fd_sc_hd__mux2_1');
+  await expect(page.getByRole('dialog').getByRole('option').first()).toContainText('sky130_fd_sc_hd__mux2_1');
   await page.keyboard.press('Enter');
   await expect(statusOf(page).getByLabel('Selection')).toHaveText('m1');
   await expect(page.getByRole('region', { name: 'Registers' })).toContainText('2-bit shift register');
