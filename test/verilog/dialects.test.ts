@@ -10,7 +10,7 @@ import { expectIcarusAgrees } from './support';
 
 const portsOf = ({ ports }) => ports.map(({ direction, name }) => `${direction} ${name}`).join(', ');
 const messagesOf = ({ problems }) => problems.map(({ message, position }) => `${position.line}: ${message}`);
-const withoutYosys = { onProgress: () => expect.unreachable() };
+const withoutYosys = { onProgress: (activity) => expect(activity).not.toContain('Yosys') };
 
 describe.skipIf(lacks('iverilog'))('agrees with Icarus on', () => {
   test.each(Object.entries(DIALECTS))('%s', async (_, text) => {

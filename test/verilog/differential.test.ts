@@ -12,7 +12,9 @@ describe.skipIf(lacks('iverilog')).each([
 ])('random Verilog, read %s, agrees with Icarus', (_, more, count) => {
   async function load(text) {
     let usedYosys = false;
-    const netlist = await read('random.v', text, { onProgress: () => (usedYosys = true) });
+    const netlist = await read('random.v', text, {
+      onProgress: (activity) => (usedYosys ||= activity.includes('Yosys')),
+    });
     expect(usedYosys).toBe(more !== '');
     expect(netlist.problems).toEqual([]);
     return netlist;

@@ -32,7 +32,7 @@ export function fuseCell(netlist: Netlist): CellType | undefined {
     const type = compose(netlist, slave, master);
     if (!type) continue;
     const initial = slave === undefined ? X : (netlist.cellInitial[slave] as Bit);
-    return { type: initial === X ? storingTrueState(type) : type, initial };
+    return initial === X ? storingTrueState(type) : { ...type, initial };
   }
   return undefined;
 }
