@@ -2,6 +2,7 @@
 import { InputError } from '../base/errors';
 import { didYouMean } from '../base/near-names';
 import { counted } from '../base/words';
+import type { Storage } from '../cells/cell-type';
 import { combinationalPins } from '../netlist/connectivity';
 import { fanin, fanout, netsOnPins, type PinChoice, pinsReadBy } from '../netlist/fanin';
 import { bitName, CONSTANT_NET_COUNT, type NetId, type Netlist } from '../netlist/netlist';
@@ -87,9 +88,10 @@ function chooseClock(netlist: Netlist, inputs: NetId[], override?: string): { cl
   return { clock: given, reason: `${netlist.netNames[given]} was chosen as the clock.` };
 }
 
-/** The free inputs that reach a clock pin through logic alone, such as a second clock or a gate's enable. */
-export function clockingInputs(netlist: Netlist, { freeInputs }: Clocking): NetId[] {
-  const { nets } = fanin(netlist, netsOnPins(netlist, clockPins), combinationalPins);
+/** The free inputs that reach the clock pin of a flop, or of a latch, through logic alone. */
+export function clockingInputs(netlist: Netlist, { freeInputs }: Clocking, kind: Storage['kind']): NetId[] {
+  const pins = netsOnPins(netlist, (type) => (type.storage?.kind === kind ? clockPins(type) : []));
+  const { nets } = fanin(netlist, pins, combinationalPins);
   return freeInputs.filter((net) => nets[net]);
 }
 

@@ -33,7 +33,8 @@ export interface Domain {
 export interface Program {
   slotCount: number;
   tables: TruthTables;
-  /** By gate: its slot, and its table's entry for all inputs at X. */
+  /** By gate: the slots that it reads and writes, and its table's entry for all inputs at X. */
+  gateInputs: Adjacency;
   gateOutputs: Int32Array;
   unknownEntries: Int32Array;
   storage: StorageSlots[];
@@ -64,6 +65,8 @@ export function programOf(netlist: Netlist): Program {
 
 class Compiler {
   private readonly tables = new TruthTables();
+  private readonly gateInputs: Slot[] = [];
+  private readonly inputStarts = [0];
   private readonly gateOutputs: Slot[] = [];
   private readonly unknownEntries: number[] = [];
   private readonly readerPairs: number[] = [];
@@ -102,6 +105,7 @@ class Compiler {
     return {
       slotCount: this.slotCount,
       tables,
+      gateInputs: { start: new Int32Array(this.inputStarts), items: new Int32Array(this.gateInputs) },
       gateOutputs: new Int32Array(this.gateOutputs),
       unknownEntries: new Int32Array(this.unknownEntries),
       storage,
@@ -196,20 +200,20 @@ class Compiler {
     this.slotCount += plan.length - 1;
     for (let step = 0; step < plan.length; step++) {
       const { table, operands } = plan[step];
-      const gate = this.gateOutputs.length;
-      for (let place = 0; place < operands.length; place++) {
-        const operand = operands[place];
-        const slot = operand < 0 ? firstResult + ~operand : this.operandSlot(cell, operand);
-        this.readerPairs.push(slot, (gate << 4) | (2 * place));
-      }
-      this.gateOutputs.push(step === plan.length - 1 ? output : firstResult + step);
-      this.unknownEntries.push(table + unknownEntry(operands.length));
+      const inputs = operands.map((operand) =>
+        operand < 0 ? firstResult + ~operand : this.operandSlot(cell, operand),
+      );
+      this.addGate(table, inputs, step === plan.length - 1 ? output : firstResult + step);
     }
     return output;
   }
 
   private addGate(table: number, inputs: Slot[], output: Slot): Slot {
-    inputs.forEach((slot, place) => this.readerPairs.push(slot, (this.gateOutputs.length << 4) | (2 * place)));
+    for (let place = 0; place < inputs.length; place++) {
+      this.gateInputs.push(inputs[place]);
+      this.readerPairs.push(inputs[place], (this.gateOutputs.length << 4) | (2 * place));
+    }
+    this.inputStarts.push(this.gateInputs.length);
     this.gateOutputs.push(output);
     this.unknownEntries.push(table + unknownEntry(inputs.length));
     return output;

@@ -4,7 +4,8 @@ const CAUSES = {
   data: 'its data changes at the very moment of its clock edge. Unroll takes the new data',
   release: 'an input ends its set or clear at the very moment of its clock edge. Unroll lets it load',
   recovery: 'a flop ends its set or clear at the very moment of its clock edge. Unroll ignores the edge',
-  latch: 'its data changes at the very moment that it closes. Unroll keeps the old data',
+  latch: 'what it would take changes at the very moment that it closes. Unroll keeps the old value',
+  glitch: 'logic may send a stray pulse to its clock, set or clear. Unroll sends none',
   oscillation: 'it feeds back on itself and does not settle. Unroll makes it x',
 };
 

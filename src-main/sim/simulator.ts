@@ -6,6 +6,7 @@ import type { Clocking } from '../circuit/circuit';
 import { resetState } from '../circuit/reset-state';
 import { NET_ONE, NET_UNKNOWN, NET_ZERO, type NetId, type Netlist } from '../netlist/netlist';
 import { Gates } from './gates';
+import { Glitches } from './glitches';
 import { type Domain, type Program, programOf, type StorageSlots } from './program';
 import type { Race } from './races';
 import type { Stimulus } from './stimulus';
@@ -28,6 +29,7 @@ export class Simulator {
   readonly values: Uint8Array;
   private readonly program: Program;
   private readonly gates: Gates;
+  private readonly glitches: Glitches;
   /** By domain: its clock's level in the last round. */
   private readonly clockLevels: Uint8Array;
   /** An unknown clock may have an edge at any time, so these domains react in every round. */
@@ -53,6 +55,7 @@ export class Simulator {
     const gates = new Gates(program);
     this.program = program;
     this.gates = gates;
+    this.glitches = new Glitches(program);
     this.values = gates.values;
     this.changes = new Int32Array(4 * program.storage.length);
     this.overrides = new Uint8Array(program.storage.length);
@@ -132,6 +135,7 @@ export class Simulator {
       this.isFirstRound = round === 0;
       this.isOscillating = round > lastOrderlyRound;
       gates.settle();
+      if (this.glitches.arePossible) for (const slots of this.glitches.victims(gates)) this.noteRace(slots, 'glitch');
       this.react();
       gates.round = (gates.round + 1) | 0;
       if (this.changeCount === 0) return;
@@ -161,7 +165,13 @@ export class Simulator {
     this.earlierOverrides[index] = this.overrides[index];
     this.overrides[index] = or(values[clear] as Bit, values[preset] as Bit);
     const isClosing = isLatch && values[clock] === 0 && changeRounds[clock] === round;
-    if (isClosing && changeRounds[data] === round && values[data] !== values[state]) this.noteRace(slots, 'latch');
+    if (
+      isClosing &&
+      values[data] !== values[state] &&
+      [data, clear, preset].some((slot) => changeRounds[slot] === round)
+    ) {
+      this.noteRace(slots, 'latch');
+    }
     this.load(slots, isLatch ? (values[clock] as Bit) : 0);
   }
 

@@ -1,10 +1,12 @@
 // A faster way through a long and busy run, for designs in which a cycle is one pass over the gates: only flops, all
 // on the clock's rising edge, and set or cleared only by inputs. Every gate is evaluated in every cycle, as machine
 // code with no branches, which is far cheaper for each than following a change. The tables are the simulator's own.
+import { itemsOf } from '../base/graph';
 import { type Bit, ternaryLogic } from '../cells/logic';
 import type { Clocking } from '../circuit/circuit';
 import { NET_ONE, NET_ZERO, type NetId } from '../netlist/netlist';
 import { Gates } from './gates';
+import { Glitches } from './glitches';
 import { compileLookups, type Lookup } from './machine-code';
 import type { Program, Slot } from './program';
 import type { Stepper } from './simulator';
@@ -26,7 +28,8 @@ export class Sweep implements Stepper {
     const isPlain = program.storage.every(
       ({ isLatch, clear, preset }) => !isLatch && !followsState[clear] && !followsState[preset],
     );
-    if (!isPlain || !isPlainlyClocked(program, gates, clocking.clock)) return undefined;
+    if (!isPlain || new Glitches(program).arePossible || !isPlainlyClocked(program, gates, clocking.clock))
+      return undefined;
 
     const table = program.slotCount + program.overrideTable;
     const loading = (source: 'state' | 'data'): Lookup[] =>
@@ -76,19 +79,12 @@ export class Sweep implements Stepper {
 }
 
 /** The gates, with the tables placed after the slots. */
-function lookupsOf({ gateOutputs, unknownEntries, readers, slotCount, tables }: Program): Lookup[] {
-  const gates = Array.from(gateOutputs, (output, gate): Lookup => ({
+function lookupsOf({ gateInputs, gateOutputs, unknownEntries, slotCount, tables }: Program): Lookup[] {
+  return Array.from(gateOutputs, (output, gate) => ({
     table: slotCount + tables.startOf(unknownEntries[gate]),
-    inputs: [],
+    inputs: Array.from(itemsOf(gateInputs, gate)),
     output,
   }));
-  for (let slot = 0; slot < slotCount; slot++) {
-    for (let at = readers.start[slot]; at < readers.start[slot + 1]; at++) {
-      const gate: Lookup | undefined = gates[readers.items[at] >> 4];
-      if (gate) gate.inputs[(readers.items[at] & 15) >> 1] = slot;
-    }
-  }
-  return gates;
 }
 
 function downstream({ slotCount }: Program, gates: Lookup[], sources: Slot[]): Uint8Array {

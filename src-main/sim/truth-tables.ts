@@ -82,7 +82,7 @@ export class TruthTables {
     return this.entries;
   }
 
-  private at(entry: number): Bit {
+  at(entry: number): Bit {
     return this.entries[entry] === NOT_YET_KNOWN ? this.fill(entry) : (this.entries[entry] as Bit);
   }
 

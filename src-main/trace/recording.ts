@@ -10,9 +10,16 @@ export interface RecordedBit {
   place: number;
 }
 
-export function changesOf({ signal: { times, values }, place }: RecordedBit): Changes {
-  const kept = times.flatMap((_, change) => (values[change][place] === values[change - 1]?.[place] ? [] : change));
-  return { times: kept.map((change) => times[change]), values: kept.map((change) => values[change][place]) };
+export function changesOf({ signal: { times, values, width }, place }: RecordedBit): Changes {
+  // A pin seldom repeats its value, and a clock has too many changes to copy for nothing.
+  if (width === 1 && values.every((value, change) => value !== values[change - 1])) return { times, values };
+  const kept: Changes = { times: [], values: [] };
+  values.forEach((value, change) => {
+    if (value[place] === kept.values.at(-1)) return;
+    kept.times.push(times[change]);
+    kept.values.push(value[place]);
+  });
+  return kept;
 }
 
 export function risingEdges(clock: RecordedBit): number[] {

@@ -42,18 +42,19 @@ function instanceLines(netlist: Netlist): string[] {
 
 function taskLines({ netlist, clocking }: Design, inputRange: string, outputRange: string): string[] {
   const inputs = netsOf(netlist, 'input');
-  const laterInputs = new Set(clockingInputs(netlist, clocking));
-  const mask = literal([inputs.map((net) => Number(laterInputs.has(net))).join('')]);
   const clock = `driven[${inputs.length - 1 - inputs.indexOf(clocking.clock ?? -1)}]`;
-  const dataFirst = [
-    '  // Data changes before any input that acts as a second clock.',
-    `  driven = driven & ${mask} | given & ~${mask};`,
-    '  #STEP;',
-  ];
+  const [clocks, gates] = (['flop', 'latch'] as const).map((kind) => new Set(clockingInputs(netlist, clocking, kind)));
+  const changeOnly = (why: string, isChanged: (net: NetId) => boolean): string[] => {
+    const mask = literal([inputs.map((net) => Number(isChanged(net))).join('')]);
+    return [`  // ${why}`, `  driven = given & ${mask} | driven & ~${mask};`, '  #STEP;'];
+  };
+  const gatesFirst = changeOnly('A latch closes before its data changes.', (net) => gates.has(net) && !clocks.has(net));
+  const dataFirst = changeOnly('Data changes before any input that acts as a second clock.', (net) => !clocks.has(net));
   return [
     `task run(input ${inputRange} given, input ${outputRange} expected);`,
     'begin',
-    ...(laterInputs.size > 0 ? dataFirst : []),
+    ...(gates.size > 0 ? gatesFirst : []),
+    ...(clocks.size > 0 ? dataFirst : []),
     '  driven = given;',
     '  #STEP wrong = 0;',
     `  for (place = 0; place < ${netsOf(netlist, 'output').length}; place = place + 1)`,

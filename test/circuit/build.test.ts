@@ -52,6 +52,13 @@ test('a second clock acts when it rises, and races with data that changes with i
   expect(races(cycles)).toEqual(['f 6 data']);
 });
 
+test('a pulse that logic may send to a clear is named', async () => {
+  const { races } = await build(`module m(input clk, rst_n, a, b, output y);
+    ${sky}dfrtp_1 f (.CLK(clk), .RESET_B(rst_n & (a | b)), .D(1'b1), .Q(y)); endmodule`);
+  expect(races(['10', '11', '01', '11'])).toEqual([]);
+  expect(races(['10', '11', '01', '10'])).toEqual(['f 3 glitch']);
+});
+
 test('a ripple counter that clears itself at 5 needs no noise', async () => {
   const stage = (bit, clock) =>
     `${sky}dfrtp_1 f${bit} (.CLK(${clock}), .RESET_B(keep), .D(!y[${bit}]), .Q(y[${bit}]));`;

@@ -100,7 +100,7 @@ describe.skipIf(lacks('iverilog')).each([
   ['puzzle/puzzle.v', 'no race'],
   [tapeout('sky130_stateful_lock'), 'no race'],
   [tapeout('sky130_uart'), 'no race'],
-  [tapeout('sky130_wokwi_negedge'), 'no race'],
+  [tapeout('sky130_wokwi_negedge'), 'races'],
   [tapeout('sky130_i2c_bert'), 'races'],
   [tapeout('sky130_tinyqv'), 'no race'],
   [tapeout('sky130_aes'), 'no race'],

@@ -19,12 +19,19 @@ function wordText(wave: PortWave, cycle: number): string {
 }
 
 function valueLines(wave: PortWave): string[] {
-  const words = Array.from({ length: cycleCountOf(wave) }, (_, cycle) => wordText(wave, cycle));
-  const changes = words.flatMap((word, cycle) => (word === words[cycle - 1] ? [] : `${word}@${cycle}`));
-  const text = wave.bits.length === 1 ? words.join('') : changes.join(' ');
-  const pieces =
-    text.match(new RegExp(wave.bits.length === 1 ? `.{1,${LINE_WIDTH}}` : `\\S.{0,${LINE_WIDTH}}(?= |$)|\\S+`, 'g')) ??
-    [];
+  const isPin = wave.bits.length === 1;
+  let text = '';
+  for (let cycle = 0; cycle < cycleCountOf(wave) && text.length <= (MOST_LINES_PER_PORT + 1) * LINE_WIDTH; cycle++) {
+    if (isPin) text += wordText(wave, cycle);
+    else if (cycle === 0) text += `${wordText(wave, cycle)}@0`;
+    else if (
+      wave.bits.some((bit) => bit[cycle] !== bit[cycle - 1]) &&
+      wordText(wave, cycle) !== wordText(wave, cycle - 1)
+    ) {
+      text += ` ${wordText(wave, cycle)}@${cycle}`;
+    }
+  }
+  const pieces = text.match(new RegExp(isPin ? `.{1,${LINE_WIDTH}}` : `\\S.{0,${LINE_WIDTH}}(?= |$)|\\S+`, 'g')) ?? [];
   return pieces.length > MOST_LINES_PER_PORT ? [...pieces.slice(0, MOST_LINES_PER_PORT), '…'] : pieces;
 }
 

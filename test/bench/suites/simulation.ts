@@ -3,11 +3,12 @@ import path from 'node:path';
 import { impulseResponse } from '../../../src-main/analysis/impulse';
 import { findStructure } from '../../../src-main/analysis/registers/structure';
 import { readBytes, toText } from '../../../src-main/base/read-file';
+import { simulate } from '../../../src-main/sim/simulate';
 import { designOf, netsNamed } from '../../support/designs';
 import { benchFor, compileWithIcarus, vendorModels } from '../../support/icarus';
 import { shared } from '../../support/outside';
 import { dice } from '../../support/random-netlist';
-import { scratch, type Suite, timeCommands, unroll, versus, within } from '../suite';
+import { scratch, showSeconds, type Suite, timeCommands, unroll, versus, within } from '../suite';
 
 const CYCLES = 100_000;
 const CYCLES_BETWEEN_RESETS = 140;
@@ -48,7 +49,17 @@ async function besideIcarus() {
   const bench = benchFor(design, netlist, clocking, body);
   const icarus = compileWithIcarus(path.dirname(vcd), [vendorModels(design), design, bench]);
   const [ours, peer] = timeCommands([[...unroll, 'sim', puzzle, '--stimulus', vcd], icarus], 3);
-  return versus('The puzzle for 100,000 cycles', ours, 'Icarus', peer, 20);
+  const stimulus = { cycleCount: CYCLES, inputs: Uint8Array.from(cycles.join(''), Number) };
+  const start = performance.now();
+  simulate(netlist, clocking, stimulus, netsNamed(netlist, 'O'));
+  const alone = { seconds: (performance.now() - start) / 1000, megabytes: ours.megabytes };
+  return [
+    {
+      ...versus('The puzzle for 100,000 cycles: the simulator', alone, 'Icarus', peer, 20),
+      ours: showSeconds(alone.seconds),
+    },
+    versus('The same as `unroll sim`, from a VCD', ours, 'Icarus', peer, 20),
+  ];
 }
 
 async function impulse() {
@@ -70,8 +81,8 @@ async function impulse() {
 export default {
   title: 'Simulation',
   method:
-    'Random keys, with a reset every 140 cycles so that the chip stays busy. Ours is the whole of `unroll sim`, ' +
-    "reading a VCD; the peer is `vvp` on the vendor's models, already compiled and printing nothing. " +
-    'The impulse response is the first call in its process.',
-  run: async () => [...(await impulse()), await besideIcarus()],
+    "Random keys, with a reset every 140 cycles so that the chip stays busy. The peer is `vvp` on the vendor's " +
+    'models, already compiled and printing nothing. The simulator and the impulse response are timed on their ' +
+    'first call in a process that has loaded the design; `unroll sim` is a whole process.',
+  run: async () => [...(await impulse()), ...(await besideIcarus())],
 } satisfies Suite;
