@@ -9,7 +9,7 @@ import { bindStimulus, nameStimulus } from './project/named-stimulus';
 import type { Topic } from './shared-state';
 import { Traces } from './traces';
 
-/** The editor's unsaved text, and the file's text when editing began. It survives a crash, but is in no project. */
+/** The editor's unsaved text, and a digest of the file when editing began. It survives a crash, but is in no project. */
 export interface Draft {
   text: string;
   base: string;

@@ -3,6 +3,7 @@ import type { NamedFlops, Structure } from '../analysis/registers/model';
 import { typeOf } from '../netlist/netlist';
 import type { Design } from '../solve/query';
 import type { Call } from './api/method';
+import { latest } from './latest';
 import { wiringOf } from './schematic/context';
 
 function namedFlops({ netlist, userSignals = [] }: Design): NamedFlops[] {
@@ -13,18 +14,12 @@ function namedFlops({ netlist, userSignals = [] }: Design): NamedFlops[] {
   });
 }
 
-let latest: { key: string; structure: Promise<Structure>; controller: AbortController } | undefined;
+const latestStructure = latest<Structure>();
 
-/** Several views want this, so the job belongs to none of their calls: it stops when the design or the names change. */
 export function structureOf({ document, workbench }: Call): Promise<Structure> {
   const { netlist, clocking, revision } = document.design;
   const fixed = namedFlops(document.plainDesign);
-  const key = JSON.stringify([revision, fixed]);
-  if (latest?.key === key) return latest.structure;
-  latest?.controller.abort();
-  const controller = new AbortController();
-  const structure = workbench.jobs.run('structure', { netlist, clocking, fixed }, { signal: controller.signal });
-  latest = { key, structure, controller };
-  structure.catch(() => latest?.structure === structure && (latest = undefined));
-  return structure;
+  return latestStructure([revision, fixed], (signal) =>
+    workbench.jobs.run('structure', { netlist, clocking, fixed }, { signal }),
+  );
 }

@@ -4,11 +4,22 @@ import type { Box } from './geometry';
 const SVG = 'http://www.w3.org/2000/svg';
 const MARGIN = 16;
 const STYLES = `fill stroke stroke-width stroke-dasharray stroke-linejoin stroke-linecap font-family font-size
-  font-weight text-anchor dominant-baseline`.split(/\s+/);
+  font-weight text-anchor`.split(/\s+/);
 const GEOMETRY = ['d', 'x', 'y', 'width', 'height', 'rx', 'cx', 'cy', 'r', 'transform'];
 
 /** XML has no way to write these, and a name in a JSON netlist may hold them. */
 const NOT_IN_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
+/** A browser gives a mixed colour in a notation that other programs do not read. */
+const inPlainColors = (value: string): string =>
+  value.replace(
+    /color\(srgb (\S+) (\S+) (\S+)\)/,
+    (_, ...parts) =>
+      `rgb(${parts
+        .slice(0, 3)
+        .map((part) => Math.round(255 * part))
+        .join()})`,
+  );
 
 function copyOf(element: Element, inherited?: CSSStyleDeclaration): Element {
   const copy = document.createElementNS(SVG, element.localName);
@@ -19,8 +30,10 @@ function copyOf(element: Element, inherited?: CSSStyleDeclaration): Element {
   }
   for (const name of STYLES) {
     const value = style.getPropertyValue(name);
-    if (value !== inherited?.getPropertyValue(name)) copy.setAttribute(name, value);
+    if (value !== inherited?.getPropertyValue(name)) copy.setAttribute(name, inPlainColors(value));
   }
+  // Few programs other than browsers centre text on a line.
+  if (element.localName === 'text') copy.setAttribute('dy', '0.35em');
   for (const child of element.childNodes) {
     if (child instanceof Text) copy.append(child.data.replace(NOT_IN_XML, '\ufffd'));
     else if (child instanceof Element && !child.classList.contains('control')) copy.append(copyOf(child, style));

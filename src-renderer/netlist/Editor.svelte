@@ -1,6 +1,7 @@
 <!-- Monaco on the design's text. What is typed goes to the workbench as a draft, which then becomes the design. -->
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
+  import type { Draft } from '../../src-main/workbench/document';
   import type { DesignInfo } from '../../src-main/workbench/shared-state';
   import type { Place } from '../../src-main/workbench/source/listing';
   import { goalSubject } from '../schematic/goal-subject';
@@ -20,7 +21,7 @@
   interface Props {
     design: DesignInfo;
     /** The editor takes the text again whenever this is a new object. */
-    content: { text: string };
+    content: Draft;
     isReadOnly: boolean;
     isVisible: boolean;
   }
@@ -34,6 +35,8 @@
   model.updateOptions({ bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false } });
 
   let editor = $state.raw<editors.IStandaloneCodeEditor>();
+  /** Stands for the text on disk that the editor's text comes from. */
+  let base = '';
   let isTakingText = false;
   let unsent: ReturnType<typeof setTimeout> | undefined;
 
@@ -41,8 +44,7 @@
     if (unsent === undefined) return;
     clearTimeout(unsent);
     unsent = undefined;
-    source.isEdited = await api.source.edit({ file, text: model.getValue(undefined, true) });
-    void source.reload();
+    await source.edit(file, { text: model.getValue(undefined, true), base });
   }
 
   function onEdit(): void {
@@ -53,8 +55,10 @@
   }
 
   /** As an edit, so that Undo brings back what it replaces. */
-  function take(text: string): void {
-    if (text === model.getValue(undefined, true) || unsent !== undefined) return;
+  function take({ text, base: newBase }: Draft): void {
+    const isSame = text === model.getValue(undefined, true);
+    if (isSame || unsent === undefined) base = newBase;
+    if (isSame || unsent !== undefined) return;
     const view = editor?.saveViewState();
     isTakingText = true;
     model.pushStackElement();
@@ -141,7 +145,7 @@
   onMount(goToGoal);
   $effect(() => goTo(selectedPlace.value));
   $effect.pre(applyEditorTheme);
-  $effect(() => take(content.text));
+  $effect(() => take(content));
   $effect(() => markProblems(model, design, source.failure));
   $effect(() => registerCommands(commands));
 </script>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import Search from '@lucide/svelte/icons/search';
+  import type { Draft } from '../../src-main/workbench/document';
   import { api } from '../state/api';
   import { registerCommands, runCommand } from '../state/commands.svelte';
   import { announceSaved, saveFile } from '../state/files';
@@ -21,7 +22,7 @@
   /** Generated text follows the design. The user's own text is what the design follows. */
   const edition = $derived(`${source.version} ${generatedFrom && design.revision}`);
 
-  let content = $state.raw<{ text: string }>();
+  let content = $state.raw<Draft>();
   const reading = new Request((options) => (edition ? api.source.read(undefined, options) : undefined));
   $effect(() => {
     if (reading.value) [content, generatedFrom] = [reading.value, reading.value.generatedFrom];
@@ -31,6 +32,7 @@
     if (generatedFrom) return saveFile(`${design.name}.v`, content?.text ?? '');
     await source.flush?.();
     announceSaved(await api.source.save({ file, mode }));
+    source.version++;
     await source.poll();
   }
 

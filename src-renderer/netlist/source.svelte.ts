@@ -1,6 +1,8 @@
 // The state of the design's file: unsaved edits, faults in them, and changes that others make on disk. It is kept
 // whether or not the editor is open, as every view should follow the file.
+import { untrack } from 'svelte';
 import type { Failure } from '../../src-main/base/errors';
+import type { Draft } from '../../src-main/workbench/document';
 import { api, failureOf, isCancellation } from '../state/api';
 import { notify } from '../state/notices.svelte';
 import { shared } from '../state/shared.svelte';
@@ -37,6 +39,13 @@ class Source {
     if (!signal.aborted) this.isReading = false;
   }
 
+  async edit(file: string, draft: Draft): Promise<void> {
+    this.isEdited = await api.source.edit({ file, draft });
+    // With the edits undone, nothing stands in the way of the file's new text.
+    if (this.hasConflict && !this.isEdited) [this.hasConflict, this.version] = [false, this.version + 1];
+    void this.reload();
+  }
+
   /** Goes back to the file as it is on disk. */
   async discard(file: string): Promise<void> {
     await this.flush?.();
@@ -55,6 +64,7 @@ class Source {
       isReading: false,
       failure: undefined,
     });
+    this.version++;
     void this.poll();
   }
 
@@ -95,8 +105,9 @@ export function watchSource(): void {
   const file = $derived(shared.design?.source.file);
   $effect.root(() => {
     $effect(() => {
-      if (file === undefined) return;
-      source.start();
+      // The state of the views is replaced only when a design is opened, which may be the same file again.
+      if (file === undefined || !shared.views) return;
+      untrack(() => source.start());
       // A poll fails only when the connection does, which the window reports by itself.
       const timer = setInterval(() => source.poll().catch(() => undefined), POLL_MS);
       return () => clearInterval(timer);

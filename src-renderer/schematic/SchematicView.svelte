@@ -59,10 +59,11 @@
 
   const showGoal = async (): Promise<void> => pages.open({ ...(await goalSubject(design)), direction: 'fanin' });
 
-  function follow({ cells, nets, label }: Selected): void {
+  function follow({ cells, nets, label, origin }: Selected): void {
     const part = selectedPartIn(scene);
     if (part && cells.every((cell) => page?.sheet.cells.includes(cell))) viewport?.lookAt(part);
-    else if (cells.length > 1 || nets.length === 0) void pages.open({ label, cells });
+    // A register's flops alone would show nothing of what it does.
+    else if (nets.length === 0 || (cells.length > 1 && origin !== 'structure')) void pages.open({ label, cells });
     else void pages.open({ label, nets, direction: 'fanin' });
   }
 

@@ -92,7 +92,7 @@ test('problems are marked as they are typed, results go stale, and a save keeps 
   await appendLine('wire = ;');
   await expect(view.locator('.squiggly-error')).toHaveCount(1);
   await expect(view).toContainText('stages.v.gz:9:');
-  await page.keyboard.press('ControlOrMeta+z');
+  await view.getByRole('button', { name: 'Revert' }).click();
   await expect(view.getByText('Unsaved')).toBeHidden();
   await expect(result).not.toContainText(/stale/i);
 

@@ -28,7 +28,7 @@ test('a cone is drawn, shows values, and is folded, grown and gone back from @de
   await page.keyboard.press(',');
   await expect(net('hit')).toHaveClass(/value-0/);
 
-  await press('Hide the driver of q1');
+  await view.locator('[data-name=match]').getByLabel('Hide the driver of q1').click();
   await expect(size).toHaveText('3 cells');
   await press('Show the driver of q1');
   await expect(size).toHaveText('4 cells');

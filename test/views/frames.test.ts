@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { X } from '../../src-main/cells/logic';
 import { buildCircuit } from '../../src-main/circuit/build';
 import { simulate } from '../../src-main/sim/simulate';
-import { startFormulas } from '../../src-main/workbench/frames/questions';
+import { FormulaFrames } from '../../src-main/workbench/frames/formulas';
 import { frameRows } from '../../src-main/workbench/frames/rows';
 import { Explanation } from '../../src-main/workbench/frames/why';
 import { wiringOf } from '../../src-main/workbench/schematic/context';
@@ -17,13 +17,17 @@ function unrolled(frames, count) {
   return frames;
 }
 
+function circuitOf(design, targets) {
+  const nets = frameRows(design, targets).map(({ net }) => net);
+  return buildCircuit(design.netlist, design.clocking, nets);
+}
+
+const startFormulas = (design, targets, assumptions) =>
+  new FormulaFrames(design, circuitOf(design, targets), assumptions);
+
 function explained(design, stimulus, net, cycle) {
   const { netlist, clocking } = design;
-  const circuit = buildCircuit(
-    netlist,
-    clocking,
-    frameRows(design, [net]).map((row) => row.net),
-  );
+  const circuit = circuitOf(design, [net]);
   const explanation = unrolled(new Explanation(wiringOf(netlist, true), clocking, circuit, stimulus), cycle + 1);
   explanation.markReasons(net);
   return explanation;

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import * as z from 'zod';
 import { InputError } from '../../base/errors';
-import type { Netlist } from '../../netlist/netlist';
+import { latest } from '../latest';
 import type { OpenDesign } from '../open-design';
 import { cellChoices, libraryOf, netChoices, pinChoices } from '../source/completion';
 import { hasConflict, openText, reload, saveDraft, setDraft } from '../source/editing';
@@ -12,17 +12,14 @@ import { type Call, method, natural } from './method';
 
 const place = z.object({ line: natural, column: natural });
 
+const draft = z.object({ text: z.string(), base: z.string() });
+
 const isGenerated = ({ loaded }: OpenDesign): boolean => loaded.format !== 'Verilog';
 
-const generated = new WeakMap<Netlist, Promise<Listing & { text: string }>>();
+const latestGenerated = latest<Listing & { text: string }>();
 
-/** Not tied to the call, so that a cancelled hover does not throw the work away. */
-function generatedListing({ design: { netlist }, workbench }: Call): Promise<Listing & { text: string }> {
-  const listing = generated.get(netlist) ?? workbench.jobs.run('generateVerilog', netlist, {});
-  generated.set(netlist, listing);
-  listing.catch(() => generated.delete(netlist));
-  return listing;
-}
+const generatedListing = ({ design, workbench }: Call): Promise<Listing & { text: string }> =>
+  latestGenerated([design.revision], (signal) => workbench.jobs.run('generateVerilog', design.netlist, { signal }));
 
 const listingOf = async (call: Call): Promise<Listing> =>
   isGenerated(call.design) ? generatedListing(call) : { netlist: call.design.netlist, file: call.design.source.file };
@@ -36,8 +33,8 @@ function editable({ design, document }: Call, file: string): Call['document'] {
 export const sourceApi = {
   read: method(z.void(), async (_, call) =>
     isGenerated(call.design)
-      ? { text: (await generatedListing(call)).text, generatedFrom: call.design.loaded.format }
-      : { text: openText(call.document), generatedFrom: undefined },
+      ? { text: (await generatedListing(call)).text, base: '', generatedFrom: call.design.loaded.format }
+      : { ...openText(call.document), generatedFrom: undefined },
   ),
 
   /** `stamp` changes whenever the file on disk does, and is empty once it is gone. */
@@ -49,8 +46,8 @@ export const sourceApi = {
   hasConflict: method(z.void(), (_, { document }) => hasConflict(document)),
 
   /** Keeps unsaved text, or without any drops what was kept. Says whether the text differs from the file's. */
-  edit: method(z.object({ file: z.string(), text: z.string().optional() }), ({ file, text }, call) => {
-    setDraft(editable(call, file), text);
+  edit: method(z.object({ file: z.string(), draft: draft.optional() }), ({ file, draft }, call) => {
+    setDraft(editable(call, file), draft && { base: call.document.draft?.base ?? draft.base, text: draft.text });
     return call.document.draft !== undefined;
   }),
 

@@ -1,19 +1,18 @@
 // The unrolling written out: each net in each frame as a function of the input bits so far, while that stays small.
+import { stateOutput } from '../../analysis/registers/names';
 import { X } from '../../cells/logic';
 import { describeGates, toGateTree } from '../../cells/gate-tree';
 import { type SmallFunction, smallFunctionLogic, toExpression, variableTable } from '../../cells/truth-table';
 import { Aig, type Literal, nodeOf } from '../../circuit/aig';
 import type { Circuit } from '../../circuit/circuit';
 import type { Assumption } from '../../expression/condition';
-import { type CellId, type NetId } from '../../netlist/netlist';
+import { parseAssumption } from '../../expression/parse';
+import { scopeOf } from '../../expression/scope';
+import type { NetId } from '../../netlist/netlist';
+import type { Design } from '../../solve/query';
+import { netNamer } from '../schematic/context';
 
 const LONGEST_FORMULA = 160;
-
-export interface Namer {
-  net(net: NetId): string;
-  /** The name of the bit that a flop holds. */
-  state(cell: CellId): string;
-}
 
 interface Hold {
   net: NetId;
@@ -38,20 +37,23 @@ function holdsOf({ condition, cycles }: Assumption): Hold[] {
 
 export class FormulaFrames {
   private readonly holds: Hold[];
+  private readonly nameOf: (net: NetId) => string;
   private readonly variableNames: string[] = [];
   private readonly values: SmallFunction[];
   private readonly frames: Map<NetId, SmallFunction>[] = [];
 
   constructor(
+    design: Design,
     private readonly circuit: Circuit,
-    assumptions: Assumption[],
-    private readonly namer: Namer,
+    assumptions: string[],
   ) {
-    this.holds = assumptions.flatMap(holdsOf);
+    const scope = scopeOf(design.netlist, design.userSignals);
+    this.holds = assumptions.flatMap((text) => holdsOf(parseAssumption(text, scope)));
+    this.nameOf = netNamer(design);
     this.values = new Array<SmallFunction>(circuit.graph.nodeCount).fill(smallFunctionLogic.constant(false));
-    for (const { net, literal } of circuit.undriven) this.values[nodeOf(literal)] = this.fresh(namer.net(net));
+    for (const { net, literal } of circuit.undriven) this.values[nodeOf(literal)] = this.fresh(this.nameOf(net));
     for (const { current, initial, cell } of circuit.registers) {
-      const name = cell === undefined ? 'x' : namer.state(cell);
+      const name = cell === undefined ? 'x' : this.nameOf(stateOutput(design.netlist, cell).net);
       this.values[nodeOf(current)] =
         initial === X ? this.fresh(`${name}@0`) : smallFunctionLogic.constant(initial === 1);
     }
@@ -71,7 +73,7 @@ export class FormulaFrames {
       const hold = this.holds.find((entry) => entry.net === net && entry.from <= cycle && cycle <= entry.to);
       values[nodeOf(literal)] = hold
         ? smallFunctionLogic.constant(hold.value)
-        : this.fresh(`${this.namer.net(net)}@${cycle}`);
+        : this.fresh(`${this.nameOf(net)}@${cycle}`);
     }
     noise.forEach((literal, index) => (values[nodeOf(literal)] = this.fresh(`x${index}@${cycle}`)));
     for (let node = 1; node < graph.nodeCount; node++) {

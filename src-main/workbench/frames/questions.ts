@@ -3,12 +3,12 @@
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../../base/errors';
 import { checkLimit } from '../../base/limits';
-import { buildCircuit } from '../../circuit/build';
-import { parseAssumption } from '../../expression/parse';
-import { scopeOf } from '../../expression/scope';
+import { Aig } from '../../circuit/aig';
+import type { Circuit } from '../../circuit/circuit';
 import { type NetId, typeOf } from '../../netlist/netlist';
 import type { Design } from '../../solve/query';
 import type { Call } from '../api/method';
+import { latest } from '../latest';
 import { netNamer, wiringOf } from '../schematic/context';
 import { shortTypeName } from '../schematic/shape';
 import { FormulaFrames } from './formulas';
@@ -39,29 +39,15 @@ async function extend(frames: FormulaFrames | Explanation, count: number, { sign
   }
 }
 
-function latest<Value>(): (key: unknown[], make: () => Value) => Value {
-  let kept: { key: string; value: Value } | undefined;
-  return (parts, make) => {
-    const key = JSON.stringify(parts);
-    if (kept?.key !== key) kept = { key, value: make() };
-    return kept.value;
-  };
-}
-
 const latestFormulas = latest<FormulaFrames>();
 const latestExplanation = latest<Explanation>();
 
-const coneNets = (design: Design, targets: NetId[]): NetId[] => frameRows(design, targets).map(({ net }) => net);
-
-export function startFormulas(design: Design, targets: NetId[], assumptions: string[]): FormulaFrames {
-  const { netlist, clocking, userSignals } = design;
-  const scope = scopeOf(netlist, userSignals);
-  const nameOf = netNamer(design);
-  return new FormulaFrames(
-    buildCircuit(netlist, clocking, coneNets(design, targets)),
-    assumptions.map((text) => parseAssumption(text, scope)),
-    { net: nameOf, state: (cell) => nameOf(wiringOf(netlist, false).netsOf(cell, 'fanout')[0]) },
-  );
+/** With every net of the targets' cone as a root. */
+async function circuitOf(targets: NetId[], { design, workbench }: Call, signal: AbortSignal): Promise<Circuit> {
+  const { netlist, clocking } = design;
+  const nets = frameRows(design, targets).map(({ net }) => net);
+  const circuit = await workbench.jobs.run('circuit', { netlist, clocking, nets }, { signal });
+  return { ...circuit, graph: Object.assign(new Aig(), circuit.graph) };
 }
 
 export async function formulasUpTo(
@@ -71,9 +57,10 @@ export async function formulasUpTo(
   call: Call,
 ): Promise<FormulaFrames> {
   checkLimit('bound', count);
-  const { document, design } = call;
-  const frames = latestFormulas([design.revision, targets, assumptions, document.work.names], () =>
-    startFormulas(document.plainDesign, targets, assumptions),
+  const { design, plainDesign } = call.document;
+  const frames = await latestFormulas(
+    [design.revision, targets, assumptions, plainDesign.userSignals],
+    async (signal) => new FormulaFrames(plainDesign, await circuitOf(targets, call, signal), assumptions),
   );
   await extend(frames, count, call);
   return frames;
@@ -87,8 +74,8 @@ export async function explain({ trace, net, cycle }: Question, call: Call): Prom
     throw new InputError(
       'This trace forces a net, so its values do not follow from the inputs. Release the net first.',
     );
-  const explanation = latestExplanation([revision, trace, net, cycle], () => {
-    const circuit = buildCircuit(netlist, clocking, coneNets(design, [net]));
+  const explanation = await latestExplanation([revision, trace, net, cycle], async (signal) => {
+    const circuit = await circuitOf([net], call, signal);
     return new Explanation(wiringOf(netlist, true), clocking, circuit, stimulus);
   });
   await extend(explanation, cycle + 1, call);

@@ -3,6 +3,7 @@
 export const JOBS = {
   answer: async () => (await import('./solve')).answerJob,
   bound: async () => (await import('./solve')).boundJob,
+  circuit: async () => (await import('./circuit')).circuitJob,
   clocking: async () => (await import('./load')).clockingJob,
   exportQuery: async () => (await import('./export-query')).exportQueryJob,
   generateVerilog: async () => (await import('./generate-verilog')).generateVerilogJob,

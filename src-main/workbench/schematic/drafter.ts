@@ -100,7 +100,7 @@ export class Drafter {
       const name = netlist.netNames[net];
       if (outputs.has(net) && (isAnchor || driven.has(sources[net]))) this.addFlag('output', name, net, 'fanin');
       else if (isAnchor && !inputs.has(sources[net]) && !read.has(sources[net]))
-        this.addFlag('net', name, net, 'fanin');
+        this.addFlag('net', this.nameOf(net), net, 'fanin');
     }
   }
 

@@ -1,5 +1,5 @@
-// The design's text between the editor and the disk. Unsaved edits live in the document's draft, with the text that
-// they started from: if the file no longer holds that text, someone else has changed it, and neither side is
+// The design's text between the editor and the disk. Unsaved edits live in the document's draft, with a digest of
+// the text that they started from: if the file no longer holds that text, someone else has changed it, and neither side is
 // overwritten until the user says which.
 import { isUtf8 } from 'node:buffer';
 import { existsSync } from 'node:fs';
@@ -7,12 +7,9 @@ import { gzipSync } from 'node:zlib';
 import { InputError } from '../../base/errors';
 import { readBytes } from '../../base/read-file';
 import type { Call } from '../api/method';
-import type { Document } from '../document';
-import type { SavedFile } from '../files';
+import type { Document, Draft } from '../document';
+import { digest, type SavedFile } from '../files';
 import { loadDesign } from '../opening';
-
-/** The file's text as the editor last got it. */
-const openedTexts = new WeakMap<Document, string>();
 
 /** A byte-order mark is kept, so that it is saved again. */
 const textOnDisk = ({ design }: Document): string => readBytes(design.source.file).toString();
@@ -20,18 +17,16 @@ const textOnDisk = ({ design }: Document): string => readBytes(design.source.fil
 export const hasConflict = (document: Document): boolean =>
   document.draft !== undefined &&
   existsSync(document.design.source.file) &&
-  textOnDisk(document) !== document.draft.base;
+  digest(textOnDisk(document)) !== document.draft.base;
 
-export function openText(document: Document): string {
-  const { draft } = document;
-  const base = draft?.base ?? textOnDisk(document);
-  openedTexts.set(document, base);
-  return draft?.text ?? base;
+export function openText(document: Document): Draft {
+  if (document.draft) return document.draft;
+  const text = textOnDisk(document);
+  return { text, base: digest(text) };
 }
 
-export function setDraft(document: Document, text: string | undefined): void {
-  const base = document.draft?.base ?? openedTexts.get(document) ?? textOnDisk(document);
-  document.draft = text === undefined || text === base ? undefined : { text, base };
+export function setDraft(document: Document, draft: Draft | undefined): void {
+  document.draft = draft && digest(draft.text) !== draft.base ? draft : undefined;
   document.edited();
 }
 
@@ -54,11 +49,7 @@ export async function saveDraft({ document, design, workbench }: Call, mode: Sav
   // The editor cannot give back bytes that are not UTF-8, so such a file is not replaced unasked.
   const isCopy = mode === 'copy' || (existsSync(file) && !isUtf8(readBytes(file)));
   const saved = await (isCopy ? workbench.files.saveAs(file, contents) : workbench.files.save(file, contents));
-  if (saved?.file === file) {
-    openedTexts.set(document, text);
-    // Typing may have gone on during the write.
-    document.draft &&= { text: document.draft.text, base: text };
-    setDraft(document, document.draft?.text);
-  }
+  // Typing may have gone on during the write.
+  if (saved?.file === file) setDraft(document, { text: document.draft?.text ?? text, base: digest(text) });
   return saved;
 }
