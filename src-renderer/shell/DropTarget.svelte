@@ -20,7 +20,7 @@
   }
 </script>
 
-<svelte:window ondragovercapture={(event) => (isOver = claim(event))} ondropcapture={drop} />
+<svelte:window ondragentercapture={claim} ondragovercapture={(event) => (isOver = claim(event))} ondropcapture={drop} />
 
 {#if isOver}
   <div role="presentation" ondragleave={() => (isOver = false)}>
@@ -35,7 +35,7 @@
     z-index: 200;
     outline: 2px dashed var(--accent);
     outline-offset: -12px;
-    background: color-mix(in srgb, var(--canvas) 92%, transparent);
+    background: var(--canvas);
   }
 
   div > :global(*) {
