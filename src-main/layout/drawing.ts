@@ -1,7 +1,7 @@
 // What a layout file holds, whatever its format: structures made of shapes, labels and placements of other structures.
 import { centreOf, Pieces } from './geometry/pieces';
 import { addPolygon } from './geometry/polygons';
-import type { Transform } from './geometry/transform';
+import { IDENTITY, type Transform } from './geometry/transform';
 
 /** A layer number and a data type in one. */
 export type LayerKey = number;
@@ -52,15 +52,45 @@ export interface Placement {
 /** The properties that hold the names of instances and nets: 61 from Magic, 1 from KLayout and OpenROAD. */
 export const isNameProperty = (attribute: number): boolean => attribute === 1 || attribute === 61;
 
-/** One structure's shapes on one layer. Polygons are cut up only if extraction asks for the layer. */
+/** A figure at the origin, and where its copies go. */
+export interface FigureArray {
+  figure: Pieces;
+  x: number;
+  y: number;
+  repetition: Repetition | undefined;
+}
+
+/**
+ * One structure's shapes on one layer. Polygons are cut up, and large arrays laid out, only if extraction asks for the
+ * layer: on a whole chip, most shapes are dummy fill.
+ */
 export class Shapes {
   readonly pieces = new Pieces();
   polygons: number[][] = [];
+  arrays: FigureArray[] = [];
+
+  layOut({ figure, x, y, repetition }: FigureArray): void {
+    const shift = { ...IDENTITY };
+    forEachCopy(repetition, (dx, dy) => {
+      shift.x = x + dx;
+      shift.y = y + dy;
+      this.pieces.place(figure, shift, 0);
+    });
+  }
 
   cutUp(): Pieces {
     for (const polygon of this.polygons) addPolygon(this.pieces, polygon);
-    this.polygons = [];
+    for (const array of this.arrays) this.layOut(array);
+    [this.polygons, this.arrays] = [[], []];
     return this.pieces;
+  }
+
+  /** What `pieces.weight()` will roughly be after `cutUp`. */
+  weight(): number {
+    let weight = this.pieces.weight();
+    for (const { length } of this.polygons) weight += length / 8;
+    for (const { figure, repetition } of this.arrays) weight += copyCount(repetition) * Math.max(1, figure.weight());
+    return weight;
   }
 }
 
@@ -84,7 +114,7 @@ export class Structure {
   /** Names the net of a piece, if there is such a piece and it is a box. */
   nameWire(layer: LayerKey, piece: number, text: string): void {
     const { pieces } = this.shapesOn(layer);
-    if (this.wireNames.has(text) || piece >= pieces.count || pieces.outlines?.has(piece)) return;
+    if (this.wireNames.has(text) || piece < 0 || piece >= pieces.count || pieces.outlines?.has(piece)) return;
     const [x, y] = centreOf(pieces.boxOf(piece)).map(Math.round);
     this.wireNames.set(text, { text, layer, x, y });
   }

@@ -3,7 +3,7 @@ import { strongComponents, toAdjacency } from '../base/graph';
 import { checkLimit } from '../base/limits';
 import { didYouMean } from '../base/near-names';
 import { listed } from '../base/words';
-import { copyCount, forEachCopy, type Structure } from './drawing';
+import { copyCount, forEachCopy, type LayerKey, type Structure } from './drawing';
 import { compose, IDENTITY, type Transform } from './geometry/transform';
 
 export interface Hierarchy {
@@ -60,13 +60,10 @@ export function chooseTop(structures: Structure[], candidates: Structure[], want
   throw new InputError(`The layout has no cell named ${wanted}.${hint || ` Choose among ${tops}.`}`);
 }
 
-/** Refuses a hierarchy that is too large to flatten, before any of it is. */
-export function checkSize(hierarchy: Hierarchy, top: Structure): void {
+/** Refuses a hierarchy that is too large to flatten on the `used` layers, before any of it is. */
+export function checkSize(hierarchy: Hierarchy, top: Structure, used: LayerKey[]): void {
   const shapeCount = ({ layers }: Structure): number =>
-    [...layers.values()].reduce(
-      (sum, { pieces, polygons }) => polygons.reduce((more, { length }) => more + length / 8, sum + pieces.weight()),
-      0,
-    );
+    used.reduce((sum, layer) => sum + (layers.get(layer)?.weight() ?? 0), 0);
   checkLimit('arrayElements', totals(hierarchy, () => 1).get(top) as number);
   checkLimit('shapes', totals(hierarchy, shapeCount).get(top) as number);
   checkLimit(

@@ -90,7 +90,7 @@ function inferDirections(buses: Bus[]): Map<PortBit, Direction> {
     for (const { bit } of bits) {
       directions.set(bit, bit.declared ?? (bit.isDriven ? 'output' : bit.isRead ? whenRead : whenUnused));
       if (directions.get(bit) !== 'input' || bit.declared) continue;
-      inputsByWire.set(bit.wire, [...(inputsByWire.get(bit.wire) ?? []), bit]);
+      if (!inputsByWire.get(bit.wire)?.push(bit)) inputsByWire.set(bit.wire, [bit]);
     }
   }
   // Of the ports on one wire, only one can drive it.

@@ -34,7 +34,8 @@ export function surveyLayout(hierarchy: Hierarchy, process: Process, library: Ce
   const transistorCounts = totals(hierarchy, (structure) => Number(hasTransistors(structure, process)));
   const designs = rankDesigns(hierarchy, types, cellCounts);
   const top = chooseTop(bottomUp, designs, wanted);
-  checkSize(hierarchy, top);
+  const stacked = process.stack.flatMap(({ shapes, pins, except }) => [...shapes, ...pins, ...except]);
+  checkSize(hierarchy, top, [...stacked, ...process.outline, ...process.diffusion]);
 
   const roleOf = (structure: Structure): Role => {
     const type = types.get(structure);

@@ -67,7 +67,8 @@ export async function configureDesign(change: Settings): Promise<void> {
   );
 }
 
-export const chooseLibraries = (): Promise<string[]> => chooseFiles('Add a Liberty file or Verilog cell definitions');
+export const chooseLibraries = (): Promise<string[]> =>
+  chooseFiles('Add a Liberty file, Verilog cells or a process description');
 
 export async function addLibraries(libs: string[]): Promise<void> {
   if (libs.length === 0) return;
@@ -80,7 +81,9 @@ export async function addLibraries(libs: string[]): Promise<void> {
 export async function openFiles(files: string[]): Promise<void> {
   const openerOf = (file: string): ((file: string) => unknown) | undefined =>
     views.all.find(({ opens }) => opens?.pattern.test(file))?.opens?.open;
-  const libs = files.filter((file) => LIBRARY.test(file));
+  // Beside a layout, a JSON file describes its process.
+  const hasLayout = files.some((file) => /\.(gds|oas)\w*(\.gz)?$/i.test(file));
+  const libs = files.filter((file) => LIBRARY.test(file) || (hasLayout && /\.json$/i.test(file)));
   const designs = files.filter((file) => !libs.includes(file) && !openerOf(file));
   const project = designs.find((file) => /\.unroll$/i.test(file));
   if (project) await openDesign(project);

@@ -394,6 +394,16 @@ describe("a user's own process", () => {
     expect(wiringOf(await withProcess(bytes, { ...sky130Process, stack }))).toEqual(JOINED);
   });
 
+  test('can have its cells defined in Verilog', async () => {
+    const file = join(mkdtempSync(join(tmpdir(), 'unroll-')), 'cells.v');
+    writeFileSync(file, 'module own_inv(input A, output Y); assign Y = ~A; endmodule');
+    const bytes = chip(
+      [reference('own_inv', 0, 0), ...port('in', 200, 500), ...port('out', 800, 500)],
+      [inverter('own_inv')],
+    );
+    expect(wiringOf(await extracted(bytes, { extraFiles: [file] }))).toEqual(['u0: A=in Y=out']);
+  });
+
   test('is checked', async () => {
     const stack = [{ name: 'poly', shapes: ['66:20'] }];
     await expect(withProcess(pair([]), { ...sky130Process, stack })).rejects.toThrow(

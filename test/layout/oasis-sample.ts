@@ -61,6 +61,7 @@ function compactTrapezoid(type) {
 }
 
 const shapes = [
+  [20, 0b1111111, 9, 0, 10, 5, at(0, 0), 1, 10, 10, 20, 30],
   REPETITIONS.map((repetition, index) => [20, 0b1111111, 1, index, 10, 5, at(-100, 1000 * index), repetition]),
   [20, 0b11011000, 7, at(0, -50)],
   [16, 20, 0b10000, signed(100), 20, 0b1000, signed(-100), 15, 0],

@@ -5,10 +5,12 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseGds } from '../../src-main/formats/gds/parse';
+import { readOasis } from '../../src-main/formats/oasis';
 import { parseOasis } from '../../src-main/formats/oasis/parse';
 import { forEachCopy } from '../../src-main/layout/drawing';
 import { lacks } from '../support/outside';
 import { cell, EVERY_RECORD, oasisFile, unsigned } from './oasis-sample';
+import { request } from './support';
 
 /** A drawing as sorted lines, the same for any way of writing it. */
 function spell({ structures, unitsPerMicron }) {
@@ -74,4 +76,16 @@ test.each([
   ['a huge block', [34, 0, unsigned(1e12), 1, 0], 'bytes after unpacking'],
 ])('refuses %s', (_, records, message) => {
   expect(() => parseOasis(oasisFile(records), 'a.oas')).toThrow(message);
+});
+
+test("a polygon's name does not pass to the wire after it", () => {
+  const name = [28, 0b100101, 14, ...Buffer.from('S_GDS_PROPERTY'), 8, 1, 11, 1, 0x61];
+  const records = [cell('top'), 21, 0b100011, 1, 0, 0, 2, 20, 20, name, 20, 0b1100000, 5, 5];
+  expect(parseOasis(oasisFile(records), 'a.oas').structures[0].wireNames.size).toBe(0);
+});
+
+test('huge arrays cost nothing until they are needed, and are then refused', async () => {
+  const arrayOn = (layer, type) => [20, 0b1100111, layer, type, 5, 5, 1, unsigned(4000), unsigned(4000), 9, 9];
+  const records = [cell('top'), [20, 44].map((type) => arrayOn(66, type)), new Array(50).fill(arrayOn(67, 20))];
+  await expect(readOasis(request('a.oas', oasisFile(records)))).rejects.toThrow('shapes in a flattened layout');
 });

@@ -1,13 +1,14 @@
 import { InputError } from '../../base/errors';
 import { didYouMean } from '../../base/near-names';
 import { toText } from '../../base/read-file';
-import { type CellLibrary, pinNames } from '../../cells/cell-type';
+import { pinNames } from '../../cells/cell-type';
 import { addPorts, type PortBit } from '../../layout/ports';
 import { constantOf, supplyByUsualName } from '../../layout/supplies';
 import { NetlistBuilder } from '../../netlist/builder';
 import { type NetId, NO_NET } from '../../netlist/netlist';
 import { designNameOf } from '../design-name';
 import type { Reader } from '../format';
+import { widenedLibrary } from '../modules/library';
 import { type Component, declaredSupply, type DefDesign, type DefNet, gather } from './design';
 import { drawDefDie } from './die';
 import { type DefFile, optionOf, parseDef } from './statements';
@@ -17,7 +18,9 @@ const DIRECTIONS = new Map<string | undefined, PortBit['declared']>([
   ['OUTPUT', 'output'],
 ]);
 
-export const readDef: Reader = ({ file, bytes, library, wantsLayout = false }) => {
+export const readDef: Reader = async (request) => {
+  const { file, bytes, wantsLayout = false } = request;
+  const library = await widenedLibrary(request);
   const def = parseDef(toText(bytes), file, wantsLayout);
   if (!def.sections.has('NETS')) {
     throw new InputError('The DEF file has no NETS section, so it says nothing of how its cells are wired.', {
@@ -34,7 +37,10 @@ export const readDef: Reader = ({ file, bytes, library, wantsLayout = false }) =
         : builder.addSignal(net.name, undefined, net.statements[0] && def.positionOf(net.statements[0])).nets[0]);
   addPins(builder, design, idOf);
   for (const net of design.nets.values()) idOf(net);
-  for (const component of design.components.values()) addComponent(builder, def, component, library, idOf);
+  const hints = new Map<string, string>();
+  const hintFor = (type: string): string =>
+    hints.get(type) ?? (hints.set(type, didYouMean(type, library.names())).get(type) as string);
+  for (const component of design.components.values()) addComponent(builder, def, component, hintFor, idOf);
   const netlist = builder.finish();
   return { netlist, layout: wantsLayout ? drawDefDie(design, (net) => builder.finalNet(net)) : undefined };
 };
@@ -59,7 +65,7 @@ function addComponent(
   builder: NetlistBuilder,
   def: DefFile,
   component: Component,
-  library: CellLibrary,
+  hintFor: (type: string) => string,
   idOf: (net: DefNet) => NetId,
 ): void {
   const { name, statement, type, nets } = component;
@@ -69,7 +75,7 @@ function addComponent(
     // With no signal on it, an unknown cell can only be fill.
     if (nets.size === 0)
       return void builder.addCell(name, { name: typeName, inputs: [], outputs: [], isPhysical: true }, []);
-    const message = `Cell type ${typeName} of ${name} is in no known library.${didYouMean(typeName, library.names())} Add its Liberty file with --lib.`;
+    const message = `Cell type ${typeName} of ${name} is in no known library.${hintFor(typeName)} Add its Liberty file or Verilog definition with --lib.`;
     return builder.addProblem({
       kind: 'unknown-cell',
       message,

@@ -1,7 +1,7 @@
 // The records that draw shapes. Each starts with a byte that says which fields follow; its low five bits are always
 // x, y, repetition, data type and layer.
 import { checkLimit } from '../../base/limits';
-import { copyCount, forEachCopy, type LayerKey, layerKey, type Shapes, type Structure } from '../../layout/drawing';
+import { copyCount, type LayerKey, layerKey, type Shapes, type Structure } from '../../layout/drawing';
 import { addCircle, addPath } from '../../layout/geometry/paths';
 import { Pieces } from '../../layout/geometry/pieces';
 import { addPolygon } from '../../layout/geometry/polygons';
@@ -19,14 +19,15 @@ const COMPACT_TRAPEZOID = 26;
 export const CIRCLE = 27;
 export const EXTENSION_GEOMETRY = 33;
 
+const LARGE_ARRAY = 100;
+
 export class FigureReader {
-  /** Where the last figure went. */
+  /** Where the last figure went. It has no piece if it was put off. */
   lastLayer: LayerKey = 0;
   lastPiece = 0;
   private weight = 0;
   /** The figure at the origin, from where it is copied. */
-  private readonly figure = new Pieces();
-  private readonly shift = { ...IDENTITY };
+  private figure = new Pieces();
 
   constructor(private readonly stream: OasisStream) {}
 
@@ -38,7 +39,7 @@ export class FigureReader {
     if (info & 2) modes.dataType = stream.unsigned();
     this.lastLayer = layerKey(modes.need(modes.layer, 'layer'), modes.need(modes.dataType, 'data type'));
     const shapes = structure.shapesOn(this.lastLayer);
-    this.lastPiece = shapes.pieces.count;
+    const firstPiece = shapes.pieces.count;
     figure.clear();
 
     let polygon: number[] | undefined;
@@ -50,21 +51,24 @@ export class FigureReader {
     else if (record === EXTENSION_GEOMETRY) stream.text();
     else polygon = this.trapezoid(record, info, modes);
     this.place(shapes, polygon, info, modes);
+    this.lastPiece = shapes.pieces.count > firstPiece ? firstPiece : -1;
   }
 
-  private place({ pieces, polygons }: Shapes, polygon: number[] | undefined, info: number, modes: Modes): void {
-    const { figure, shift } = this;
+  private place(shapes: Shapes, polygon: number[] | undefined, info: number, modes: Modes): void {
+    const { figure } = this;
     const repetition = modes.readPlace(modes.geometry, info >> 2);
     const { x, y } = modes.geometry;
     if (polygon && repetition) addPolygon(figure, polygon);
-    this.weight += copyCount(repetition) * Math.max(1, figure.weight()) + (polygon?.length ?? 0);
+    const copies = copyCount(repetition);
+    const isPutOff = copies >= LARGE_ARRAY;
+    this.weight += (isPutOff ? LARGE_ARRAY : copies) * Math.max(1, figure.weight()) + (polygon?.length ?? 0);
     checkLimit('shapes', this.weight, this.stream.position());
-    if (polygon && !repetition) return void polygons.push(transformPoints({ ...IDENTITY, x, y }, polygon));
-    forEachCopy(repetition, (dx, dy) => {
-      shift.x = x + dx;
-      shift.y = y + dy;
-      pieces.place(figure, shift, 0);
-    });
+    if (polygon && !repetition) shapes.polygons.push(transformPoints({ ...IDENTITY, x, y }, polygon));
+    else if (!isPutOff) shapes.layOut({ figure, x, y, repetition });
+    else {
+      shapes.arrays.push({ figure, x, y, repetition });
+      this.figure = new Pieces();
+    }
   }
 
   private readSize(info: number, modes: Modes): void {
