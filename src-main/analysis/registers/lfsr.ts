@@ -8,7 +8,7 @@ import { GroupProbe } from './group-probe';
 import type { Survey } from './survey';
 import type { Recognised } from './recognise';
 
-export const MOST_LFSR_FLOPS = 128;
+const MOST_LFSR_FLOPS = 128;
 const LINEARITY_TRIALS = 24;
 const MOST_FLOPS_FOR_PERIOD = 16;
 
