@@ -13,7 +13,7 @@ import type { StateDiagram } from './model';
 import { stateOutput } from './names';
 import { type Survey, surveyOf } from './survey';
 
-export const MOST_DIAGRAM_FLOPS = 10;
+const MOST_DIAGRAM_FLOPS = 10;
 const MOST_TRANSITIONS = 1024;
 const MOST_CONDITION_TERMS = 12;
 const MOST_OUTSIDE_VARIABLES = 2000;
