@@ -83,7 +83,7 @@ class CellReader {
   }
 
   private flopOrLatch(group: Group): Storage {
-    const [state, inverse] = group.names.flatMap((name) => name.split(/[\s,]+/));
+    const [state = '', inverse = ''] = group.names.flatMap((name) => name.split(/[\s,]+/));
     this.meanings.set(state, variable(STATE)).set(inverse, not(variable(STATE)));
     if (valueOf(group, 'clocked_on_also') ?? valueOf(group, 'enable_also')) this.refuse('it has two clocks', group);
     const isFlop = group.kind === 'ff';
