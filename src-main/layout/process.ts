@@ -50,7 +50,7 @@ export function toProcess(file: ProcessFile): Process {
   return { ...file, outline: toKeys(file.outline), diffusion: toKeys(file.diffusion), stack };
 }
 
-export const builtinProcesses = (): Process[] => [sky130, sg13g2, gf180mcu].map(toProcess);
+const builtinProcesses = (): Process[] => [sky130, sg13g2, gf180mcu].map(toProcess);
 
 /** A gate, a contact and a metal: fewer matching layers than that are chance. */
 const FEWEST_LAYERS = 3;
