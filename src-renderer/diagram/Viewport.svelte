@@ -2,12 +2,12 @@
 <script lang="ts">
   import { select } from 'd3-selection';
   import { zoom, zoomIdentity, type ZoomTransform } from 'd3-zoom';
-  import { type Snippet, untrack } from 'svelte';
+  import { type Snippet, tick, untrack } from 'svelte';
   import { saveFile } from '../state/files';
   import { shared } from '../state/shared.svelte';
   import { theme } from '../state/theme.svelte';
   import { toSvgFile } from './export-svg';
-  import { type Box, centreOf, type Point } from './geometry';
+  import { type Box, centreOf, type Point, type Sight } from './geometry';
   import ViewportControls from './ViewportControls.svelte';
 
   interface Props {
@@ -18,15 +18,19 @@
     size: { width: number; height: number };
     /** On a click beside everything. */
     onclear?: () => void;
-    children: Snippet;
+    children: Snippet<[Sight]>;
   }
 
   const { view, group, label, size, onclear, children }: Props = $props();
 
   const PADDING = 12;
   const LARGEST_FIT = 1.5;
-  /** Below this, text cannot be read. */
+  /** Scales: text is hard to read below the first, and is left out below the second. */
   const LEGIBLE = 0.72;
+  const FAR = 0.38;
+  /** What is in sight is rounded out to this, so that it seldom changes. */
+  const TILE = 200;
+  const EVERYTHING: Sight = { left: -Infinity, right: Infinity, top: -Infinity, bottom: Infinity, isFar: false };
 
   let svg: SVGSVGElement;
   let content: SVGGElement;
@@ -35,6 +39,15 @@
   let transform = $state.raw(zoomIdentity);
   /** Until the user moves the picture, this places it again whenever the pane changes size. */
   let framing = $state.raw<(() => void) | undefined>(fitWhole);
+
+  let isExporting = $state(false);
+
+  const left = $derived(TILE * Math.floor(transform.invertX(0) / TILE));
+  const right = $derived(TILE * Math.ceil(transform.invertX(width) / TILE));
+  const top = $derived(TILE * Math.floor(transform.invertY(0) / TILE));
+  const bottom = $derived(TILE * Math.ceil(transform.invertY(height) / TILE));
+  const isFar = $derived(transform.k < FAR);
+  const sight = $derived(isExporting ? EVERYTHING : { left, right, top, bottom, isFar });
 
   const behaviour = zoom<SVGSVGElement, unknown>()
     .scaleExtent([0.02, 6])
@@ -82,12 +95,12 @@
 
   /** Pans no further than it takes to see the box. */
   export function reveal(box: Box): void {
-    const [left, top] = transform.apply([box.x, box.y]);
+    const [boxLeft, boxTop] = transform.apply([box.x, box.y]);
     const shift = (from: number, extent: number, pane: number): number =>
       Math.max(2 * PADDING - from, Math.min(0, pane - 2 * PADDING - from - extent * transform.k)) / transform.k;
-    const [x, y] = [shift(left, box.width, width), shift(top, box.height, height)];
+    const [x, y] = [shift(boxLeft, box.width, width), shift(boxTop, box.height, height)];
     if (box.width * transform.k > width || box.height * transform.k > height) return;
-    if (left < 0 || top < 0 || x < -PADDING || y < -PADDING) hold({ x, y }, { x: 0, y: 0 });
+    if (boxLeft < 0 || boxTop < 0 || x < -PADDING || y < -PADDING) hold({ x, y }, { x: 0, y: 0 });
   }
 
   /** Brings the box to the middle, at a size that can be read, unless it is so already. */
@@ -103,8 +116,12 @@
     behaviour.scaleBy(select(svg), factor);
   }
 
-  function exportSvg(): Promise<void> {
-    return saveFile(`${shared.design?.name}-${view}.svg`, toSvgFile(content, size, theme.color('canvas')));
+  async function exportSvg(): Promise<void> {
+    isExporting = true;
+    await tick();
+    const file = toSvgFile(content, size, theme.color('canvas'));
+    isExporting = false;
+    await saveFile(`${shared.design?.name}-${view}.svg`, file);
   }
 
   const panBy = (x: number, y: number): void => hold({ x: 0, y: 0 }, { x: x / transform.k, y: y / transform.k });
@@ -121,14 +138,13 @@
 <div class="viewport" bind:clientWidth={width} bind:clientHeight={height}>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions, a11y_click_events_have_key_events -->
   <svg
-    class={{ far: transform.k < 0.3 }}
     bind:this={svg}
     role="application"
     aria-label={label}
     tabindex="0"
     onclick={({ target }) => target === svg && onclear?.()}
   >
-    <g bind:this={content} transform={transform.toString()}>{@render children()}</g>
+    <g bind:this={content} transform={transform.toString()}>{@render children(sight)}</g>
   </svg>
   <ViewportControls {view} {group} format="SVG" {zoomBy} {panBy} {fit} save={exportSvg} />
 </div>
@@ -155,10 +171,5 @@
   svg:focus-visible {
     outline-width: 1px;
     outline-offset: -1px;
-  }
-
-  /* Text that is too small to read only slows painting. */
-  .far :global(text) {
-    visibility: hidden;
   }
 </style>

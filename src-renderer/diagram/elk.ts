@@ -44,6 +44,3 @@ export function warmUpLayout(): void {
 
 export const routeOf = ({ sections = [] }: ElkExtendedEdge): ElkPoint[] =>
   sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [startPoint, ...bendPoints, endPoint]);
-
-export const pathThrough = (points: ElkPoint[]): string =>
-  points.map(({ x, y }, index) => `${index === 0 ? 'M' : 'L'}${x} ${y}`).join('');

@@ -22,3 +22,13 @@ export function shortened(text: string, most: number): string {
   const head = Math.floor(most / 4);
   return `${text.slice(0, head)}…${text.slice(head + 1 - most)}`;
 }
+
+/** What a viewport shows of a diagram, with some to spare. */
+export interface Sight {
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+  /** Too small for text to be read. */
+  isFar: boolean;
+}

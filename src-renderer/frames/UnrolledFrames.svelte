@@ -101,28 +101,32 @@
     {size}
     onclear={() => selection.select()}
   >
-    {#each cycles as cycle, place (place)}
-      <g transform="translate({place * (scene.width + GAP)} 0)">
-        <rect class={{ current: cycle === selection.cycle }} width={scene.width} height={size.height} rx="6" />
-        <text x="12" y="14">
-          frame {cycle}{#if shown < total}<tspan x={scene.width - 12}>
-              the nearest {shown} of {counted(total, 'cell')}
-            </tspan>{/if}
-        </text>
-      </g>
-    {/each}
-    {#each cycles as cycle, place (place)}
-      <g transform="translate({place * (scene.width + GAP)} {HEADER})">
-        {#if place < count - 1}<path class="carry" d={wires} />{/if}
-        <SceneGraphic
-          {scene}
-          view="frames"
-          values={valuesIn(cycle)}
-          suffix="@{cycle}"
-          onpick={(event) => onpick(event, cycle)}
-        />
-      </g>
-    {/each}
+    {#snippet children(sight)}
+      {#each cycles as cycle, place (place)}
+        <g transform="translate({place * (scene.width + GAP)} 0)">
+          <rect class={{ current: cycle === selection.cycle }} width={scene.width} height={size.height} rx="6" />
+          <text x="12" y="14">
+            frame {cycle}{#if shown < total}<tspan x={scene.width - 12}>
+                the nearest {shown} of {counted(total, 'cell')}
+              </tspan>{/if}
+          </text>
+        </g>
+      {/each}
+      {#each cycles as cycle, place (place)}
+        {const x = $derived(place * (scene.width + GAP))}
+        <g transform="translate({x} {HEADER})">
+          {#if place < count - 1}<path class="carry" d={wires} />{/if}
+          <SceneGraphic
+            {scene}
+            sight={{ ...sight, left: sight.left - x, right: sight.right - x, top: sight.top - HEADER }}
+            view="frames"
+            values={valuesIn(cycle)}
+            suffix="@{cycle}"
+            onpick={(event) => onpick(event, cycle)}
+          />
+        </g>
+      {/each}
+    {/snippet}
   </Viewport>
 {/if}
 

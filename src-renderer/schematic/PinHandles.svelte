@@ -20,9 +20,9 @@
   {const isInput = $derived(direction === 'fanin')}
   {const y = $derived(part.y + pin.y)}
   {#if pin.hiddenCount > 0}
-    {const text = $derived(isInput ? '+' : `+${pin.hiddenCount > 99 ? '…' : pin.hiddenCount}`)}
+    {const text = $derived(isInput ? '+' : `+${pin.hiddenCount}`)}
     {const width = $derived(4 + 5 * text.length)}
-    {const x = $derived(isInput ? part.x - HANDLE_OFFSET - 4.5 : part.x + part.width + pin.reach - width)}
+    {const x = $derived(isInput ? part.x - HANDLE_OFFSET - 4.5 : part.x + part.width + Math.max(12, pin.reach - width))}
     <!-- svelte-ignore a11y_click_events_have_key_events -->
     <g
       class={direction}

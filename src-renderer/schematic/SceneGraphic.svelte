@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { type NetId } from '../../src-main/netlist/netlist';
+  import type { Sight } from '../diagram/geometry';
   import { selection } from '../state/selection.svelte';
   import { shared } from '../state/shared.svelte';
   import PartSymbol from './PartSymbol.svelte';
@@ -10,6 +11,7 @@
 
   interface Props {
     scene: Scene;
+    sight: Sight;
     view: string;
     /** By net, its `Bit`. */
     values?: ArrayLike<number>;
@@ -20,10 +22,22 @@
     overlay?: Snippet<[PlacedPart]>;
   }
 
-  const { scene, view, values, suffix = '', onpick, overlay }: Props = $props();
+  const { scene, sight, view, values, suffix = '', onpick, overlay }: Props = $props();
 
+  /** Of more parts than this, only those in sight are drawn, and from afar only as outlines. */
+  const FEW_PARTS = 40;
+
+  const isInSight = ({ x, y, width, height, margin }: PlacedPart): boolean =>
+    x + width + margin.right > sight.left &&
+    x - margin.left < sight.right &&
+    y + height + margin.bottom > sight.top &&
+    y < sight.bottom;
+  const isCrowded = $derived(scene.parts.length > FEW_PARTS);
+  const isFar = $derived(isCrowded && sight.isFar);
+  const detailed = $derived(isFar ? [] : isCrowded ? scene.parts.filter(isInSight) : scene.parts);
   const selectedNets = $derived(new Set(selection.current.nets));
   const selectedCells = $derived(new Set(selection.current.cells));
+  const isSelected = ({ cell }: PlacedPart): boolean => cell !== undefined && selectedCells.has(cell);
   const valueOf = (net: NetId): string => '01x'[values?.[net] ?? -1] ?? '';
 
   function describeNet(net: NetId, name: string): string {
@@ -54,24 +68,34 @@
   }
 </script>
 
-{#each scene.nets as { net, name, forward, feedback, junctions } (net)}
-  <g
-    class={[`net value-${valueOf(net)}`, { selected: selectedNets.has(net) }]}
-    data-name={name}
-    {...clicks((event) => pickNet(event, net))}
-  >
-    <title>{describeNet(net, name)}</title>
-    <path class="control" d={forward + feedback} />
-    {#if feedback}<path class="feedback" d={feedback} />{/if}
-    <path d={forward} />
-    {#if junctions}<path class="junctions" d={junctions} />{/if}
-  </g>
-{/each}
-{#each scene.parts as part (part.key)}
+<g class={{ far: isFar }}>
+  {#each scene.nets as { net, name, forward, feedback, junctions } (net)}
+    <g
+      class={[`net value-${valueOf(net)}`, { selected: selectedNets.has(net) }]}
+      data-name={name}
+      {...clicks((event) => pickNet(event, net))}
+    >
+      <title>{describeNet(net, name)}</title>
+      <path class="control" d={forward + feedback} />
+      {#if feedback}<path class="feedback" d={feedback} />{/if}
+      <path d={forward} />
+      {#if junctions}<path class="junctions" d={junctions} />{/if}
+    </g>
+  {/each}
+  {#each isFar ? scene.parts : [] as part (part.key)}
+    <path
+      class={['outline', { selected: isSelected(part) }]}
+      d={part.glyph.body}
+      transform="translate({part.x} {part.y})"
+      {...clicks((event) => pickPart(event, part))}
+    />
+  {/each}
+</g>
+{#each detailed as part (part.key)}
   <g class="placed" data-name={part.name}>
     <g {...clicks((event) => pickPart(event, part))}>
       <title>{describePart(part)}</title>
-      <PartSymbol {part} {valueOf} {suffix} isSelected={part.cell !== undefined && selectedCells.has(part.cell)} />
+      <PartSymbol {part} {valueOf} {suffix} isSelected={isSelected(part)} />
     </g>
     {@render overlay?.(part)}
   </g>
@@ -81,7 +105,7 @@
   .net {
     color: var(--wire);
     cursor: pointer;
-    stroke-linejoin: round;
+    stroke-linecap: square;
   }
 
   path {
@@ -106,6 +130,7 @@
   .feedback {
     stroke: var(--goal);
     stroke-dasharray: 5 2.5;
+    stroke-linecap: butt;
   }
 
   .junctions {
@@ -118,6 +143,20 @@
     stroke: transparent;
     stroke-width: 6;
     stroke-linecap: round;
+  }
+
+  .far path:not(.control) {
+    stroke-width: 0.5;
+    vector-effect: non-scaling-stroke;
+  }
+
+  .outline {
+    fill: var(--border-strong);
+    stroke: var(--text);
+  }
+
+  .outline.selected {
+    fill: var(--accent);
   }
 
   .net:hover .control {

@@ -204,15 +204,15 @@
       size={scene}
       onclear={() => selection.select()}
     >
-      <SceneGraphic {scene} view="schematic" values={cycleValues.byNet} {onpick}>
-        {#snippet overlay(part)}
-          <PinHandles
-            {part}
-            ongrow={({ net }, direction, toFlops) => pages.grow([net], direction, toFlops, part.key)}
-            onfold={({ net }, direction) => pages.fold([net], direction, part.cell, part.key)}
-          />
-        {/snippet}
-      </SceneGraphic>
+      {#snippet children(sight)}<SceneGraphic {scene} {sight} view="schematic" values={cycleValues.byNet} {onpick}>
+          {#snippet overlay(part)}
+            <PinHandles
+              {part}
+              ongrow={({ net }, direction, toFlops) => pages.grow([net], direction, toFlops, part.key)}
+              onfold={({ net }, direction) => pages.fold([net], direction, part.cell, part.key)}
+            />
+          {/snippet}
+        </SceneGraphic>{/snippet}
     </Viewport>
   {/if}
 </div>

@@ -3,10 +3,11 @@
 import type { ElkExtendedEdge, ElkNode, ElkPort } from 'elkjs/lib/elk-api';
 import type { NetId } from '../../src-main/netlist/netlist';
 import type { Drawing, Part, Pin, Shape } from '../../src-main/workbench/schematic/drawing';
-import { layOut, pathThrough, routeOf } from '../diagram/elk';
-import { type Box, circlePath, shortened, textWidth } from '../diagram/geometry';
+import { layOut, routeOf } from '../diagram/elk';
+import { type Box, circlePath, type Point, shortened, textWidth } from '../diagram/geometry';
 import { gateGlyph } from './gate-glyph';
 import { boxGlyph, flagGlyph, type Glyph, NAME_SIZE, SMALL_SIZE, TERMINAL } from './glyph';
+import { traceRoutes } from './trace-routes';
 
 /** From a symbol's edge to the handle that grows or folds a pin, and to a pin's label. */
 export const HANDLE_OFFSET = 11;
@@ -138,17 +139,24 @@ function layoutOptions({ parts, shapes }: Drawing): Record<string, string> {
   };
 }
 
+class Tracing {
+  leads = '';
+  junctions = '';
+  readonly forward: Point[][] = [];
+  readonly feedback: Point[][] = [];
+
+  constructor(readonly name: string) {}
+}
+
 function placeNets({ wires }: Drawing, parts: PlacedPart[], edges: ElkExtendedEdge[]): PlacedNet[] {
-  const nets = new Map<NetId, PlacedNet>();
-  const netOf = ({ net, netName }: Pin): PlacedNet => {
-    if (!nets.has(net)) nets.set(net, { net, name: netName, forward: '', feedback: '', junctions: '' });
-    return nets.get(net) as PlacedNet;
-  };
+  const nets = new Map<NetId, Tracing>();
+  const netOf = ({ net, netName }: Pin): Tracing =>
+    nets.set(net, nets.get(net) ?? new Tracing(netName)).get(net) as Tracing;
   for (const { x, y, width, glyph, inputs, outputs } of parts) {
-    for (const pin of inputs) {
-      netOf(pin).forward += `M${x - pin.reach} ${y + pin.y}H${x}${glyph.inputs.get(pin.name)?.lead ?? ''}`;
-    }
-    for (const pin of outputs) netOf(pin).forward += `M${x + width} ${y + pin.y}h${pin.reach}`;
+    for (const pin of inputs)
+      netOf(pin).leads += `M${x - pin.reach} ${y + pin.y}H${x}${glyph.inputs.get(pin.name)?.lead ?? ''}`;
+    for (const pin of outputs)
+      netOf(pin).forward.push([0, pin.reach].map((out) => ({ x: x + width + out, y: y + pin.y })));
   }
   wires.forEach(({ from, to, isFeedback }, index) => {
     const [driver, load] = [parts[from.part], parts[to.part]];
@@ -156,22 +164,21 @@ function placeNets({ wires }: Drawing, parts: PlacedPart[], edges: ElkExtendedEd
     const start = { x: driver.x + driver.width + output.reach, y: driver.y + output.y };
     const end = { x: load.x - input.reach, y: load.y + input.y };
     const net = netOf(output);
-    net[isFeedback ? 'feedback' : 'forward'] += pathThrough([start, ...routeOf(edges[index]), end]);
+    net[isFeedback ? 'feedback' : 'forward'].push([start, ...routeOf(edges[index]), end]);
     for (const { x, y } of edges[index].junctionPoints ?? []) net.junctions += circlePath(x, y, 2.2);
   });
-  return [...nets.values()];
+  return Array.from(nets, ([net, { name, leads, junctions, forward, feedback }]) => {
+    return { net, name, junctions, forward: leads + traceRoutes(forward), feedback: traceRoutes(feedback) };
+  });
+}
+
+function glyphOf(shape: Shape): Glyph | undefined {
+  if (shape.kind === 'flag') return shape.role === 'next' ? TERMINAL : undefined;
+  return shape.kind === 'gates' ? gateGlyph(shape) : boxGlyph(shape);
 }
 
 export async function arrange(drawing: Drawing, { spareCharacters = 0, signal }: SceneOptions = {}): Promise<Scene> {
-  const glyphs = drawing.shapes.map((shape) =>
-    shape.kind === 'gates'
-      ? gateGlyph(shape)
-      : shape.kind === 'box'
-        ? boxGlyph(shape)
-        : shape.role === 'next'
-          ? TERMINAL
-          : undefined,
-  );
+  const glyphs = drawing.shapes.map(glyphOf);
   const flagged = new Set(drawing.parts.flatMap(({ cell, name }) => (cell === undefined ? name : [])));
   const dressed = drawing.parts.map((part) =>
     dress(part, drawing.shapes[part.shape], glyphs[part.shape] ?? flagGlyph(part.name, spareCharacters), flagged),

@@ -8,7 +8,7 @@ import type { Circuit } from '../../circuit/circuit';
 import type { Assumption } from '../../expression/condition';
 import { parseAssumption } from '../../expression/parse';
 import { scopeOf } from '../../expression/scope';
-import type { NetId } from '../../netlist/netlist';
+import type { CellId, NetId } from '../../netlist/netlist';
 import type { Design } from '../../solve/query';
 import { netNamer } from '../schematic/context';
 
@@ -53,9 +53,8 @@ export class FormulaFrames {
     this.values = new Array<SmallFunction>(circuit.graph.nodeCount).fill(smallFunctionLogic.constant(false));
     for (const { net, literal } of circuit.undriven) this.values[nodeOf(literal)] = this.fresh(this.nameOf(net));
     for (const { current, initial, cell } of circuit.registers) {
-      const name = cell === undefined ? 'x' : this.nameOf(stateOutput(design.netlist, cell).net);
-      this.values[nodeOf(current)] =
-        initial === X ? this.fresh(`${name}@0`) : smallFunctionLogic.constant(initial === 1);
+      const isKnown = initial !== X || cell === undefined;
+      this.values[nodeOf(current)] = isKnown ? smallFunctionLogic.constant(initial === 1) : this.powerUp(design, cell);
     }
   }
 
@@ -92,6 +91,13 @@ export class FormulaFrames {
     if (table.variables.length === 0) return String(table.rows[0]);
     const text = describeGates(toGateTree(toExpression(table, (id) => this.variableNames[id])));
     return text.length > LONGEST_FORMULA ? null : text;
+  }
+
+  /** A bit that reset leaves unknown is a variable, named after the flop's output. */
+  private powerUp({ netlist }: Design, cell: CellId): SmallFunction {
+    const { net, isInverted } = stateOutput(netlist, cell);
+    const output = this.fresh(`${this.nameOf(net)}@0`);
+    return isInverted ? smallFunctionLogic.not(output) : output;
   }
 
   private fresh(name: string): SmallFunction {

@@ -1,6 +1,6 @@
 // The design's text between the editor and the disk. Unsaved edits live in the document's draft, with a digest of
-// the text that they started from: if the file no longer holds that text, someone else has changed it, and neither side is
-// overwritten until the user says which.
+// the text that they started from: if the file no longer holds that text, someone else has changed it, and neither
+// side is overwritten until the user says which.
 import { isUtf8 } from 'node:buffer';
 import { existsSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
