@@ -168,6 +168,10 @@
     dominant-baseline: central;
   }
 
+  svg:not(:focus-visible) {
+    outline: none;
+  }
+
   svg:focus-visible {
     outline-width: 1px;
     outline-offset: -1px;

@@ -63,7 +63,7 @@ function measure(node: Node): Block {
   const bodyWidth = bodyWidthOf(node, bodyHeight);
   const reach = Math.max(...children.map(({ block }) => block.width + (isGate(block.node) ? LINK : 0)));
   const width = reach + bodyWidth + bubbleWidth(node);
-  return { node, children, width, height, outputY: (first + last) / 2, bodyWidth, bodyHeight };
+  return { node, children, width, height, outputY: Math.round((first + last) / 2), bodyWidth, bodyHeight };
 }
 
 /** How far the back of an or curves in, at its middle. */
