@@ -64,3 +64,9 @@ export function guessClock({ signals }: Vcd): VcdSignal | undefined {
     )
     .sort((a, b) => b.times.length - a.times.length || a.scope.length - b.scope.length)[0];
 }
+
+/** When to sample a VCD that no design comes with. */
+export function cycleEnds(vcd: Vcd): number[] {
+  const clock = guessClock(vcd);
+  return clock ? risingEdges({ signal: clock, place: 0 }) : stepEnds(vcd.signals, vcd.endTime);
+}

@@ -58,7 +58,11 @@ export function exportVcd(design: Design, stimulus: Stimulus, more: Signal[] = [
     scope: netlist.name,
     timescale: '1 ns',
     comment: [`Cycle n starts at ${firstTime} + ${2 * HALF_PERIOD} n ns.`, ...forceNotes(design, stimulus)].join(' '),
-    signals: signals.map(({ name, range }, signal) => ({ name, range, valueAt: (step) => wordAt(signal, step) })),
+    signals: signals.map(({ name, range, nets }, signal) => ({
+      name,
+      range: range ?? (nets.length > 1 ? { left: nets.length - 1, right: 0 } : undefined),
+      valueAt: (step) => wordAt(signal, step),
+    })),
     stepCount,
     // It ends just after the last edge, so that no reader takes what follows for one more cycle.
     timeAt: (step) => (step < stepCount ? step * HALF_PERIOD : (step - 1) * HALF_PERIOD + 2),

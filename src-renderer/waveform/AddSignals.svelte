@@ -17,7 +17,7 @@
   const listed = $derived(new Set(shown.rows.map(({ signal }) => signal)));
   const unlisted = $derived(matches.map(({ name }) => name).filter((name) => !listed.has(name)));
 
-  const add = (names: string[]): void => session.pickRows(shown.addRows(names));
+  const add = (names: string[]): void => session.pickRows(shown.addRows(names.map((signal) => ({ signal }))));
 
   $effect(() => {
     if (!isEnterPending || search.isBusy) return;

@@ -1,6 +1,6 @@
 // The rows as lines on screen: group headings, signals, the bits of unfolded buses, and what a row is compared with.
 import type { RowRequest } from '../../src-main/workbench/waves/rows';
-import type { RowSpec } from './shown.svelte';
+import type { NewRow, RowSpec } from './shown.svelte';
 
 export interface Line {
   key: string;
@@ -19,7 +19,7 @@ export interface LineOptions {
   textSignals: string[];
   differingSignals: string[];
   otherTitle: string;
-  preview?: string;
+  preview?: NewRow;
 }
 
 export function linesOf(
@@ -41,7 +41,7 @@ export function linesOf(
     const depth = heading ? 1 : 0;
     const request = { signal, radix: row.radix ?? notationOf(signal).radix, isReversed };
     const short = (name: string): string => (name.startsWith(`${group}.`) ? name.slice(`${group}.`.length) : name);
-    lines.push({ key: `${id}`, kind: 'signal', title: short(signal), depth, rows: [row], request });
+    lines.push({ key: `${id}`, kind: 'signal', title: row.title ?? short(signal), depth, rows: [row], request });
     if (differingSignals.includes(signal))
       lines.push({ key: `${id} other`, kind: 'other', title: otherTitle, depth: depth + 1, rows: [row], request });
     for (const bit of bits)
@@ -55,7 +55,14 @@ export function linesOf(
       });
   }
   if (preview !== undefined)
-    lines.push({ key: 'preview', kind: 'preview', title: preview, depth: 0, rows: [], request: notationOf(preview) });
+    lines.push({
+      key: 'preview',
+      kind: 'preview',
+      title: preview.title ?? preview.signal,
+      depth: 0,
+      rows: [],
+      request: notationOf(preview.signal),
+    });
   return lines;
 }
 

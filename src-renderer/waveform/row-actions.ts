@@ -21,7 +21,7 @@ export const canOpen = ({ cache }: WaveSession, line: Line): boolean =>
 export function toggleOpen(session: WaveSession, line: Line): void {
   const others = shown.layout.foldedGroups.filter((name) => name !== line.title);
   if (line.kind === 'group') shown.arrange({ foldedGroups: isOpen(line) ? [...others, line.title] : others });
-  else if (line.kind === 'preview') session.pickRows(shown.addRows([line.title]));
+  else if (line.kind === 'preview') session.pickRows(shown.addRows(session.preview ? [session.preview] : []));
   else if (line.kind === 'bit' || isOpen(line)) changeRows(line.rows, { bits: undefined });
   else if (canOpen(session, line)) changeRows(line.rows, { bits: session.cache.get(line.request)?.bitNames });
 }
@@ -93,7 +93,7 @@ export function askForBus(session: WaveSession): void {
       const name = typed.trim();
       if (source) await api.waves.join({ source, name, parts });
       const place = shown.rows.findIndex((row) => lines[0].rows.includes(row));
-      session.pickRows(shown.addRows([name], place < 0 ? undefined : place));
+      session.pickRows(shown.addRows([{ signal: name }], place < 0 ? undefined : place));
     },
   });
 }

@@ -1,13 +1,14 @@
 // One waveform view's working state: its lines, their values, the time axis and which lines are picked.
 import { untrack } from 'svelte';
 import type { RowData } from '../../src-main/workbench/waves/rows';
-import { selection } from '../state/selection.svelte';
+import { type Selected, selection } from '../state/selection.svelte';
 import { shared } from '../state/shared.svelte';
 import { type Line, linesOf } from './lines';
 import { ROW_HEIGHT } from './paint/row';
 import { Readings } from './readings.svelte';
 import { RowCache } from './row-cache.svelte';
-import { type RowSpec, shown } from './shown.svelte';
+import { rowsFor } from './selected-rows';
+import { type NewRow, type RowSpec, shown } from './shown.svelte';
 import { Timeline } from './timeline.svelte';
 
 /** Rows past the edges whose values are fetched too. */
@@ -44,26 +45,18 @@ export class WaveSession {
       untrack(() => this.timeline.revealCursor());
     });
     $effect(() => {
-      const { origin } = selection.current;
-      if (origin !== 'waveform') untrack(() => this.followSelection());
+      const selected = selection.current;
+      if (selected.origin !== 'waveform' && !shown.recording) untrack(() => void this.follow(selected));
     });
   }
 
-  /** The name under which the nets that another view selected can be shown. */
-  private readonly selectedName = $derived.by(() => {
-    const { nets, label } = selection.current;
-    if (shown.recording || nets.length === 0) return undefined;
-    const isNamed = [...shared.annotations.signals, ...(shared.design?.ports ?? [])].some(({ name }) => name === label);
-    return nets.length === 1 && !isNamed ? shared.design?.netNames[nets[0]] : label;
-  });
-
-  private preview = $state<string>();
+  /** What another view has selected. It is shown after the rows, unless it has one. */
+  preview = $state.raw<NewRow>();
 
   readonly lines: Line[] = $derived.by(() => {
     const { overview, texts } = this.readings;
-    const isListed = shown.rows.some(
-      ({ signal, bits }) => signal === this.preview || bits?.includes(this.preview ?? ''),
-    );
+    const name = this.preview?.signal ?? '';
+    const isListed = shown.rows.some(({ signal, bits }) => signal === name || bits?.includes(name));
     return linesOf(shown.rows, {
       foldedGroups: shown.layout.foldedGroups,
       textSignals: texts.map(({ signal }) => signal),
@@ -107,7 +100,8 @@ export class WaveSession {
     else this.pickedKeys = how === 'add' ? [...pickedKeys, line.key] : [line.key];
     this.reveal(line);
     const nets = this.cache.get(line.request)?.nets ?? [];
-    if (nets.length > 0) selection.select({ nets, label: line.request?.signal, origin: 'waveform' });
+    if (nets.length > 0)
+      selection.select({ nets, label: line.kind === 'other' ? line.request?.signal : line.title, origin: 'waveform' });
   }
 
   pickRows(rows: RowSpec[]): void {
@@ -120,10 +114,11 @@ export class WaveSession {
     if (this.height > 0) this.scrollTop = Math.max(top + ROW_HEIGHT - this.height, Math.min(this.scrollTop, top));
   }
 
-  private followSelection(): void {
-    const name = this.selectedName;
-    this.preview = name?.includes(' and ') ? undefined : name;
-    const line = this.lines.find(({ request }) => request && request.signal === name);
+  private async follow(selected: Selected): Promise<void> {
+    const rows = await rowsFor(selected);
+    if (selected !== selection.current) return;
+    this.preview = rows.length === 1 ? rows[0] : undefined;
+    const line = this.lines.find(({ request }) => request && request.signal === this.preview?.signal);
     this.pickedKeys = line ? [line.key] : [];
     if (line) this.reveal(line);
   }

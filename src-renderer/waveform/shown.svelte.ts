@@ -23,6 +23,8 @@ export const RADIX_TITLES: Record<Radix, string> = {
 const rowSchema = z.object({
   id: z.number(),
   signal: z.string(),
+  /** For a bus that is only a list of nets. */
+  title: z.string().optional(),
   /** Left out, it is text for a signal that seems to hold one, and else hex. */
   radix: z.enum(Object.keys(RADIX_TITLES) as Radix[]).optional(),
   isReversed: z.boolean().optional(),
@@ -48,6 +50,7 @@ const layoutSchema = z.object({
 });
 
 export type RowSpec = z.infer<typeof rowSchema>;
+export type NewRow = Pick<RowSpec, 'signal' | 'title'>;
 export type Layout = z.infer<typeof layoutSchema>;
 
 const EMPTY_LAYOUT = layoutSchema.parse({});
@@ -95,10 +98,10 @@ class Shown {
   }
 
   /** At the end, or before the row at `place`. */
-  addRows(signals: string[], place = this.rows.length): RowSpec[] {
+  addRows(signals: NewRow[], place = this.rows.length): RowSpec[] {
     const { rows } = this;
     const firstId = rows.reduce((most, { id }) => Math.max(most, id + 1), 0);
-    const added = signals.map((signal, index) => ({ id: firstId + index, signal, group: rows[place]?.group }));
+    const added = signals.map((row, index) => ({ ...row, id: firstId + index, group: rows[place]?.group }));
     this.arrange({ rows: [...rows.slice(0, place), ...added, ...rows.slice(place)] });
     return added;
   }

@@ -6,9 +6,8 @@ import { selection } from '../state/selection.svelte';
 import { shared } from '../state/shared.svelte';
 import { type ViewDefinition, views } from '../state/views.svelte';
 import { askForBlank } from './play';
+import { rowsFor } from './selected-rows';
 import { shown } from './shown.svelte';
-
-const MOST_NETS_ADDED = 200;
 
 const hasDesign = (): boolean => shared.design !== undefined;
 const hasTrace = (): boolean => hasDesign() && shared.trace !== undefined;
@@ -18,16 +17,10 @@ async function chooseVcd(purpose: 'replay' | 'compare' | 'view'): Promise<void> 
   if (file !== undefined) await shown.open(file, purpose);
 }
 
-/** A bus that has a name is one row, and any other nets a row each. */
 async function addSelection(): Promise<void> {
-  const { nets, label } = selection.current;
-  const named = await api.design.findSignal({ name: label });
-  const names =
-    named?.nets.join() === nets.join()
-      ? [label]
-      : nets.slice(0, MOST_NETS_ADDED).map((net) => shared.design?.netNames[net] ?? '');
+  const rows = await rowsFor(selection.current);
   shown.closeRecording();
-  shown.addRows(names.filter((name) => !shown.rows.some(({ signal }) => signal === name)));
+  shown.addRows(rows.filter((row) => !shown.rows.some(({ signal }) => signal === row.signal)));
   views.show('waveform');
 }
 

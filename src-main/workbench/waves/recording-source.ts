@@ -6,7 +6,7 @@ import { merged } from '../../formats/vcd/join-bits';
 import { fullName, type Vcd, type VcdSignal } from '../../formats/vcd/model';
 import { bitName } from '../../netlist/netlist';
 import type { WaveFinder } from '../../trace/decode';
-import { changesOf, guessClock, rangeOf, risingEdges, sampleSignal, stepEnds } from '../../trace/recording';
+import { changesOf, cycleEnds, guessClock, rangeOf, sampleSignal } from '../../trace/recording';
 import { toRuns, type WordRuns } from '../../trace/row';
 import type { PortWave } from '../../trace/wave';
 import type { SignalFacts, WaveSource } from './source';
@@ -26,7 +26,7 @@ export class RecordingSource implements WaveSource {
   constructor(readonly vcd: Vcd) {
     for (const signal of vcd.signals) this.signals.set(this.names.take(fullName(signal)), signal);
     this.clock = guessClock(vcd);
-    this.instants = this.clock ? risingEdges({ signal: this.clock, place: 0 }) : stepEnds(vcd.signals, vcd.endTime);
+    this.instants = cycleEnds(vcd);
     this.cycleCount = this.instants.length;
     // Values that are set at the very end need some room to be seen.
     const endsWithChange = vcd.signals.some(({ times }) => times.at(-1) === vcd.endTime);

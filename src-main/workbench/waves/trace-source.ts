@@ -33,7 +33,13 @@ export class TraceSource implements WaveSource {
     const { netlist, clocking } = this.design;
     const signal = this.signal(name);
     const { nets } = signal;
-    const facts = { nets, bitNames: nets.length > 1 ? nets.map((_, place) => bitName(signal, place)) : [] };
+    const facts = {
+      nets,
+      bitNames:
+        nets.length > 1
+          ? nets.map((net, place) => (signal.range ? bitName(signal, place) : netlist.netNames[net]))
+          : [],
+    };
     if (nets.length === 1 && nets[0] === clocking.clock) return { ...facts, role: 'clock' };
     if (nets.length === 1 && nets[0] === clocking.reset?.net)
       return { ...facts, role: 'reset', activeLevel: clocking.reset.activeLevel };

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { describePosition, type SourcePosition } from '../../../base/errors';
 import { counted } from '../../../base/words';
+import { formatByExtension, VCD } from '../../../formats/table';
 import { compareNetlists } from '../../../netlist/compare';
 import type { Difference } from '../../../netlist/compare/first-difference';
 import { cellPosition, type Netlist, netPosition } from '../../../netlist/netlist';
@@ -17,7 +18,7 @@ export function define(command: Command): void {
       'Says whether the logic cells of two designs are wired alike, whatever their inner names. ' +
         'Exits with 0 if they are, and with 1 and the first difference if not.',
     )
-    .argument('<a>', 'a netlist or layout')
+    .argument('<a>', 'a netlist or layout, or a VCD to compare cycle by cycle')
     .argument('<b>', 'another')
     .option('--top-b <module>', 'the top of the second design, if --top is only for the first')
     .action(compare);
@@ -25,6 +26,8 @@ export function define(command: Command): void {
 }
 
 async function compare(a: string, b: string, options: CommonOptions & { topB?: string }): Promise<void> {
+  if ([a, b].every((file) => formatByExtension(file) === VCD))
+    return (await import('./compare-vcd')).compareVcds(a, b, options);
   const first = await loadDesign(a, options);
   const second = await loadDesign(b, { ...options, top: options.topB ?? options.top });
   const netlists: [Netlist, Netlist] = [first.netlist, second.netlist];
