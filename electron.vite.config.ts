@@ -40,6 +40,7 @@ const preload: UserConfig['preload'] = {
 const renderer: UserConfig['renderer'] = {
   root: 'src-renderer',
   plugins: [svelte({ configFile: false })],
+  worker: { rolldownOptions: { output: { name: 'worker' } } },
   build: {
     target: 'chrome114',
     license,

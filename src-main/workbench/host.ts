@@ -12,6 +12,7 @@ export interface MenuCommand {
   menu: string;
   shortcut?: string;
   isEnabled: boolean;
+  startsSection: boolean;
 }
 
 export interface JobProcess {

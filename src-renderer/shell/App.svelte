@@ -1,7 +1,7 @@
 <script lang="ts">
   import StartPage from '../start/StartPage.svelte';
   import { api, desktop, onEvent } from '../state/api';
-  import { allCommands, isEnabled, registerCommands, runCommand } from '../state/commands.svelte';
+  import { registerCommands, runCommand } from '../state/commands.svelte';
   import { shared } from '../state/shared.svelte';
   import { commandForKey } from '../state/shortcuts';
   import { applyTheme } from '../state/theme.svelte';
@@ -11,12 +11,13 @@
   import { shown } from '../waveform/shown.svelte';
   import ContextMenu from '../widgets/ContextMenu.svelte';
   import AskDialog from './AskDialog.svelte';
-  import { MENUS, shellCommands, viewCommands } from './commands';
+  import { recentCommands, shellCommands, viewCommands } from './commands';
   import DesignSettings from './DesignSettings.svelte';
   import { dialogs } from './dialogs.svelte';
   import Disconnected from './Disconnected.svelte';
   import DropTarget from './DropTarget.svelte';
   import LoadingDialog from './LoadingDialog.svelte';
+  import { menuCommands } from './menus';
   import Notices from './Notices.svelte';
   import Palette from './Palette.svelte';
   import { selectionCommands } from './selection-commands';
@@ -31,14 +32,11 @@
   $effect.pre(() => void applyTheme());
   $effect(() => onEvent('command', ({ id }) => runCommand(id)));
 
-  const menus = $derived(
-    JSON.stringify(
-      allCommands()
-        .filter(({ group }) => MENUS.includes(group))
-        .map((command) => ({ ...command, menu: command.group, isEnabled: isEnabled(command) })),
-    ),
-  );
-  $effect(() => void (desktop && api.app.setMenus(JSON.parse(menus))));
+  $effect(() => registerCommands(recentCommands()));
+
+  /** As text, so that only a real change rebuilds the native menus. */
+  const nativeMenus = $derived(desktop && JSON.stringify(menuCommands()));
+  $effect(() => void (nativeMenus && api.app.setMenus(JSON.parse(nativeMenus))));
 
   function onkeydown(event: KeyboardEvent): void {
     if (document.querySelector('dialog[open]')) return;

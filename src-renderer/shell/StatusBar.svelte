@@ -12,7 +12,11 @@
   const { design }: { design: DesignInfo } = $props();
   const { clock, reset } = $derived(design.clocking);
   const { nets, cells, label } = $derived(selection.current);
-  const value = $derived(cells.length <= 1 && nets.length <= MOST_BITS_SHOWN ? cycleValues.describe(nets) : '');
+  const value = $derived(
+    (cells.length <= 1 || cells.length === nets.length) && nets.length <= MOST_BITS_SHOWN
+      ? cycleValues.describe(nets)
+      : '',
+  );
   const note = $derived(shared.annotations.notes.get(nets[0]));
 </script>
 

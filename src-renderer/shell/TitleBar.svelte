@@ -11,32 +11,21 @@
   import Sun from '@lucide/svelte/icons/sun';
   import logo from '../../resources/icon.svg';
   import { desktop } from '../state/api';
-  import { allCommands, runCommand } from '../state/commands.svelte';
-  import { openDesign } from '../state/opening.svelte';
+  import { runCommand } from '../state/commands.svelte';
   import { shared } from '../state/shared.svelte';
   import { describeShortcut } from '../state/shortcuts';
   import { theme } from '../state/theme.svelte';
   import IconButton from '../widgets/IconButton.svelte';
-  import type { MenuItem } from '../widgets/menu';
   import Menu from '../widgets/Menu.svelte';
-  import { MENUS } from './commands';
+  import { pageMenus } from './menus';
 
   const { design, project } = $derived(shared);
-  const menus: MenuItem[] = $derived(
-    [
-      ...MENUS.map((title) => ({ title, items: allCommands().filter(({ group }) => group === title) })),
-      {
-        title: 'Recent files',
-        items: shared.recent.map(({ name, file }) => ({ title: name, run: () => openDesign(file) })),
-      },
-    ].filter(({ items }) => items.length > 0),
-  );
 </script>
 
 <header>
   <div>
     <img src={logo} alt="Unroll" width="20" height="20" />
-    {#if !desktop}<Menu label="Menu" icon={MenuIcon} items={menus} />{/if}
+    {#if !desktop}<Menu label="Menu" icon={MenuIcon} items={pageMenus()} />{/if}
     <IconButton icon={FolderOpen} command="file.open" />
     {#if design}
       <IconButton icon={Save} command="file.save" />

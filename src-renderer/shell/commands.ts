@@ -3,14 +3,11 @@ import { tick } from 'svelte';
 import { api } from '../state/api';
 import type { Command } from '../state/commands.svelte';
 import { announceSaved, chooseFiles } from '../state/files';
-import { addLibraries, chooseLibraries, openFiles } from '../state/opening.svelte';
+import { addLibraries, chooseLibraries, openDesign, openFiles } from '../state/opening.svelte';
 import { shared } from '../state/shared.svelte';
 import { theme } from '../state/theme.svelte';
 import { type Panel, type ViewDefinition, views } from '../state/views.svelte';
 import { dialogs } from './dialogs.svelte';
-
-/** The groups of commands that are also menus. */
-export const MENUS = ['File', 'Solve', 'View', 'Help'];
 
 const hasDesign = (): boolean => shared.design !== undefined;
 
@@ -137,3 +134,11 @@ export function viewCommands(definitions: ViewDefinition[]): Command[] {
   }));
   return [...showCommands, ...definitions.flatMap(({ commands = [] }) => commands)];
 }
+
+export const recentCommands = (): Command[] =>
+  shared.recent.map(({ name, file }, place) => ({
+    id: `recent.${place}`,
+    title: `Reopen ${name}`,
+    group: 'Recent',
+    run: () => openDesign(file),
+  }));

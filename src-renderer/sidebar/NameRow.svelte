@@ -13,11 +13,13 @@
     cells?: number[];
     detail?: string;
     badge?: string;
+    /** For the tooltip. */
+    hint?: string;
   }
 
   const MOST_BITS_SHOWN = 32;
 
-  const { name, nets, cells = [], detail, badge }: Props = $props();
+  const { name, nets, cells = [], detail, badge, hint = detail }: Props = $props();
   const { current } = $derived(selection);
   const isSelected = $derived(
     current.nets.length === nets.length && nets.every((net, place) => net === current.nets[place]),
@@ -36,7 +38,7 @@
 <button
   class="row"
   aria-current={isSelected}
-  title={[name, detail, note].filter(Boolean).join('\n')}
+  title={[name, hint, note].filter(Boolean).join('\n')}
   onclick={select}
   {oncontextmenu}
 >

@@ -103,7 +103,13 @@
       </Section>
       <Section title="Registers" items={registers} whenEmpty={design.flopCount > 0 ? noRegisters : undefined}>
         {#snippet row(group)}
-          <NameRow name={group.name} nets={busOf(group)} cells={group.flops} detail={describeKind(group)} />
+          <NameRow
+            name={group.name}
+            nets={busOf(group)}
+            cells={group.flops}
+            detail={group.nets.length > 1 ? `[${group.nets.length - 1}:0]` : ''}
+            hint={`${describeKind(group)}. ${group.description}`}
+          />
         {/snippet}
       </Section>
     {/if}

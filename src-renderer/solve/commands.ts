@@ -9,6 +9,8 @@ import { shared } from '../state/shared.svelte';
 import { solveForm, startRun } from './form.svelte';
 import { type FollowUp, followUps } from './verdict';
 
+const MOST_GOAL_BITS = 256;
+
 export async function copyCommandLine(question: Question): Promise<void> {
   await copyText(await api.solve.commandLine(question), 'the command line');
 }
@@ -98,7 +100,7 @@ const useAsGoal: Command = {
   title: 'Use as the goal',
   group: 'Selection',
   isForSelection: true,
-  isEnabled: () => selection.current.nets.length > 0 && selection.current.cells.length <= 1,
+  isEnabled: () => selection.current.nets.length > 0 && selection.current.nets.length <= MOST_GOAL_BITS,
   async run() {
     const { nets } = selection.current;
     const name = await api.design.spell({ nets: [...nets] });

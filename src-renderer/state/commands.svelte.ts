@@ -6,7 +6,7 @@ export interface Command {
   id: string;
   /** Such as "Zoom in". End it with … if it goes on to ask something. */
   title: string;
-  /** Such as "Waveform". File, Solve, View and Help are also the menus. */
+  /** Such as "Waveform". File, View, Solve and Help are also menus. */
   group: string;
   /** Such as `Mod+Shift+F`, `Alt+ArrowLeft`, `F12` or `+`. Mod is Ctrl, or Command on a Mac. */
   shortcut?: string;

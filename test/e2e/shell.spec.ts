@@ -34,7 +34,7 @@ test('the palette finds names, keys work, and the arrangement is remembered @des
   await expect(page.getByRole('dialog').getByRole('option').first()).toContainText('sky130_fd_sc_hd__mux2_1');
   await page.keyboard.press('Enter');
   await expect(statusOf(page).getByLabel('Selection')).toHaveText('m1');
-  await expect(page.getByRole('region', { name: 'Registers' })).toContainText('2-bit shift register');
+  await expect(page.getByRole('region', { name: 'Registers' }).getByTitle(/2-bit shift register/)).toBeVisible();
 
   await page.keyboard.press('?');
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('Ctrl+Enter');
@@ -51,7 +51,7 @@ test('the palette finds names, keys work, and the arrangement is remembered @des
   const { page: again } = await launch(design);
   await expect(again.locator('html')).toHaveAttribute('data-theme', 'dark');
   await expect(again.getByRole('tablist', { name: 'Views' })).toHaveCount(2);
-  expect(await widthOf(again)).toBe(before + 24);
+  expect(await widthOf(again)).toBe(Math.round(before) + 24);
 });
 
 test('the native menus run commands, and the page is confined @desktop-only', async ({ launch, folder }) => {

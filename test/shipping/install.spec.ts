@@ -70,7 +70,7 @@ test('the packaged Linux app solves with both engines from inside its asar', asy
     const address = await new Promise((resolve) =>
       createInterface(app.stderr).on('line', (line) => line.includes('ws://') && resolve(/ws:\S+/.exec(line)[0])),
     );
-    const [context] = (await chromium.connectOverCDP(address)).contexts();
+    const [context] = (await chromium.connectOverCDP(address, { noDefaults: true })).contexts();
     const page = context.pages()[0] ?? (await context.waitForEvent('page'));
     await page.getByRole('button', { name: /Adder lock/ }).click();
     await expect(await solve(page)).toContainText('with CaDiCaL');

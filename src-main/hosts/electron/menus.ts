@@ -13,18 +13,29 @@ export function setMenus(commands: MenuCommand[], run: (id: string) => void): vo
   const itemsOf = (menu: string): MenuItemConstructorOptions[] =>
     commands
       .filter((command) => command.menu === menu)
-      .map(({ id, title, shortcut, isEnabled }) => ({
-        id,
-        label: title,
-        enabled: isEnabled,
-        accelerator: acceleratorOf(shortcut),
-        // The page handles its own keys.
-        registerAccelerator: false,
-        click: () => run(id),
-      }));
+      .flatMap(({ id, title, shortcut, isEnabled, startsSection }) => [
+        ...(startsSection ? [separator] : []),
+        {
+          id,
+          label: title.replaceAll('&', '&&'),
+          enabled: isEnabled,
+          accelerator: acceleratorOf(shortcut),
+          // The page handles its own keys.
+          registerAccelerator: false,
+          click: () => run(id),
+        },
+      ]);
   const template: MenuItemConstructorOptions[] = [
     ...(isMac ? [{ role: 'appMenu' } as const] : []),
-    { label: '&File', submenu: [...itemsOf('File'), separator, { role: isMac ? 'close' : 'quit' }] },
+    {
+      label: '&File',
+      submenu: [
+        ...itemsOf('File'),
+        separator,
+        { label: 'Recent files', submenu: itemsOf('Recent') },
+        { role: isMac ? 'close' : 'quit' },
+      ],
+    },
     { role: 'editMenu' },
     {
       label: '&View',

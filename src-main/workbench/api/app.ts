@@ -7,6 +7,7 @@ const menuCommand = z.object({
   menu: z.string(),
   shortcut: z.string().optional(),
   isEnabled: z.boolean(),
+  startsSection: z.boolean(),
 });
 
 export const appApi = {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { parseAssumption, parseExpression } from '../../expression/parse';
 import { scopeOf } from '../../expression/scope';
 import { spellName, spellNet } from '../../expression/spell';
+import { checkExpressionJob } from '../jobs/check-expression';
 import { searchNames } from '../name-search';
 import { toOpenDesign } from '../open-design';
 import { loadDesign, openFile } from '../opening';
@@ -52,13 +52,10 @@ export const designApi = {
   /** Fails with the error, if there is one. */
   checkExpression: method(
     z.object({ text: z.string(), kind: z.enum(['expression', 'assumption']) }),
-    ({ text, kind }, { document, design }) => {
-      (kind === 'assumption' ? parseAssumption : parseExpression)(text, scopeOf(design.netlist, document.userSignals));
+    ({ text, kind }, { document, runJob }) => {
+      const request = { design: document.plainDesign, text, kind };
+      // These operators grow with the square of their width, and could hold up or exhaust this process.
+      return /[*/%]/.test(text) ? runJob('checkExpression', request) : checkExpressionJob(request);
     },
-  ),
-
-  /** The port, wire, bus or user's name that is called exactly this. */
-  findSignal: method(z.object({ name: z.string() }), ({ name }, { document, design }) =>
-    scopeOf(design.netlist, document.userSignals).find(name),
   ),
 };

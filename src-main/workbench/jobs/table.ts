@@ -4,6 +4,7 @@ export const JOBS = {
   answer: async () => (await import('./solve')).answerJob,
   bound: async () => (await import('./solve')).boundJob,
   circuit: async () => (await import('./circuit')).circuitJob,
+  checkExpression: async () => (await import('./check-expression')).checkExpressionJob,
   clocking: async () => (await import('./load')).clockingJob,
   exportQuery: async () => (await import('./export-query')).exportQueryJob,
   generateVerilog: async () => (await import('./generate-verilog')).generateVerilogJob,
