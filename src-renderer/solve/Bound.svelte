@@ -49,7 +49,7 @@
     {/if}
   </div>
   {#if report}
-    <div class={{ outdated: bound.isBusy }}>
+    <div class={['report', { outdated: bound.isBusy }]}>
       <Reasons reasons={report.reasons}>
         {#if report.earliestCycle === null}
           The goal can never hold.
@@ -74,6 +74,17 @@
 </section>
 
 <style>
+  /* One line in every state, so that the Solve button does not move from under the pointer. */
+  section > :is(p, .report) {
+    min-height: 16px;
+    font-size: var(--text-size-small);
+    line-height: 16px;
+  }
+
+  .report :global(summary) {
+    white-space: nowrap;
+  }
+
   .busy {
     display: flex;
     align-items: center;
@@ -86,7 +97,6 @@
 
   .failure {
     color: var(--danger);
-    font-size: var(--text-size-small);
   }
 
   b {
