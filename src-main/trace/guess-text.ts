@@ -28,7 +28,7 @@ const CHANCES: [RegExp, number][] = [
   [/[!-~]/, 0.06 / 27],
 ];
 const CHANCE_OF_ANY_OTHER = 0.000_01;
-const EVIDENCE_NEEDED = 5;
+const EVIDENCE_NEEDED = 9;
 
 let logChances: number[] | undefined;
 
@@ -100,7 +100,7 @@ export function guessText(stream: Stream, find: WaveFinder): TextReading | undef
       const { first, last, evidence } = bestStretch(codes, characterBits);
       // A key that is text from its first bit to its last was not picked from many stretches.
       const isWhole = (last - first + 1) * characterBits === samples.length;
-      const weighed = evidence + (isWhole ? Math.log2(samples.length / width) : 0);
+      const weighed = evidence + (isWhole ? Math.log2(samples.length / width) + EVIDENCE_NEEDED / 2 : 0);
       if (weighed <= mostEvidence) continue;
       mostEvidence = weighed;
       const [from, to] = [first * characterBits, (last + 1) * characterBits - 1].map((bit) => cycles[skipped + bit]);

@@ -6,7 +6,7 @@ import { InputError } from '../base/errors';
 import type { CellId, NetId } from '../netlist/netlist';
 import type { Stimulus } from '../sim/stimulus';
 import type { Design } from '../solve/query';
-import { inputIndexOf } from './play';
+import { inputIndexOf, settingsOf, withInputs } from './play';
 
 /** A register or one flop, and the cells whose flips it notices. */
 export interface Watcher extends Noticed {
@@ -16,7 +16,11 @@ export interface Watcher extends Noticed {
   nets: NetId[];
 }
 
+/** The key whose bits are flipped: the trace's own, or one of zeros. */
+export type Baseline = 'trace' | 'zeros';
+
 export interface ImpulsePicture {
+  baseline: Baseline;
   /** The cycle at whose start lasting differences are read. */
   observeAt: number;
   registers: (Watcher & { kind: RegisterGroup['kind']; flops: Watcher[] })[];
@@ -30,13 +34,17 @@ interface Probe {
   /** The cycle of each cell, as `readStream` gives it for a signal with these nets. */
   cycles: Int32Array;
   groups: RegisterGroup[];
+  /** Left out, whichever gives the better picture. */
+  baseline?: Baseline;
 }
 
-export function impulsePicture({ design, stimulus, nets, cycles, groups }: Probe): ImpulsePicture {
+function pictureFrom(baseline: Baseline, { design, stimulus: given, nets, cycles, groups }: Probe): ImpulsePicture {
   const { netlist, clocking } = design;
   nets.forEach((net) => inputIndexOf(design, net));
   if (cycles.length === 0) throw new InputError('There is no bit to flip in these cycles.');
   const [from, to] = [cycles[0], cycles[cycles.length - 1]];
+  const stimulus =
+    baseline === 'trace' ? given : withInputs(design, given, settingsOf(nets, ['0'.repeat(nets.length)], { from, to }));
   const response = impulseResponse(netlist, clocking, { stimulus, inputs: nets, from, to, groups });
   const flips = Array.from(cycles, (cycle, cell) => (cycle - from) * nets.length + (cell % nets.length));
   const cellOf = new Map(flips.map((flip, cell) => [flip, cell]));
@@ -45,6 +53,7 @@ export function impulsePicture({ design, stimulus, nets, cycles, groups }: Probe
     ever: ever.flatMap((flip) => cellOf.get(flip) ?? []),
   });
   return {
+    baseline,
     observeAt: response.observeAt,
     registers: response.groups.map((group, index) => {
       const { name, kind, flops: cells, nets: bits } = groups[index];
@@ -61,4 +70,14 @@ export function impulsePicture({ design, stimulus, nets, cycles, groups }: Probe
       partOf: flips.map((flip) => partition.partOf[flip]),
     })),
   };
+}
+
+/** A wrong key can fill a counter, which then notices nothing more. From zeros, each bit is seen on its own. */
+export function impulsePicture(probe: Probe): ImpulsePicture {
+  const picture = pictureFrom(probe.baseline ?? 'trace', probe);
+  if (probe.baseline) return picture;
+  const fromZeros = pictureFrom('zeros', probe);
+  const [own, other] = [picture, fromZeros].map(({ partitions }) => partitions.at(0));
+  const isBetter = other && other.kind !== 'signature' && other.partOf.join() !== own?.partOf.join();
+  return isBetter ? fromZeros : picture;
 }

@@ -38,6 +38,7 @@ const codeOf = (bits: string): number => parseInt(withValues(bits), 2);
 /** `word` is spelt in `SAMPLE_LETTERS`. */
 export function formatWord(word: string, { radix, isReversed }: Notation): string {
   const bits = isReversed ? reversed(word) : word;
+  if (radix !== 'binary' && /^(x+|z+)$/.test(bits)) return bits[0];
   if (radix === 'binary' || bits.length === 1) return bits.replace(/[lh]/g, '-');
   if (radix === 'hex')
     return pieces(bits, 4).reduce((text, digit) => text + (letterFor(digit) ?? codeOf(digit).toString(16)), '');
@@ -58,7 +59,7 @@ const BASES = { b: 2, o: 8, d: 10, h: 16, x: 16 };
 const PREFIXES: Record<number, string> = { 2: '0b', 8: '0o', 10: '', 16: '0x' };
 
 function parseNumber(text: string, radix: Radix): bigint | undefined {
-  const [, sign, letter, digits] = /^(-?)(?:(?:\d*'s?|0(?=x)|0(?=b[01]+$))([bodhx]))?([\da-f]+)$/.exec(text) ?? [];
+  const [, sign, letter, digits] = /^(-?)(?:(?:\d*'s?|0(?=x))([bodhx]))?([\da-f]+)$/.exec(text) ?? [];
   const base = letter ? BASES[letter as keyof typeof BASES] : radix === 'binary' ? 2 : radix === 'hex' ? 16 : 10;
   if (!digits || [...digits].some((digit) => parseInt(digit, 16) >= base)) return undefined;
   return BigInt(PREFIXES[base] + digits) * (sign ? -1n : 1n);

@@ -93,7 +93,7 @@
   {#if grid.request.failure}
     <p class="hint" role="alert">{grid.request.failure.message}</p>
   {:else if !reading}
-    <p class="hint">No input looks like a serial key. Pick a row and press Shift+T.</p>
+    <p class="hint">No serial key found. Pick a row and press Shift+T.</p>
   {:else if data?.bitCount === 0}
     <p class="hint">The trace has none of these cycles.</p>
   {:else if data}

@@ -59,7 +59,7 @@
     {#each texts as reading, index (index)}
       <Passages {reading} timeline={session.timeline} isLabelled={texts.length > 1} />
     {:else}
-      <p class="hint">No signal reads as text. Pick a row and press T.</p>
+      <p class="hint">None found. Pick a row and press T.</p>
     {/each}
   </div>
 </section>

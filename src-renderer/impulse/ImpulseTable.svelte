@@ -6,6 +6,7 @@
   import type { ImpulsePicture, Watcher } from '../../src-main/trace/impulse-picture';
   import { partColor, partLetter } from '../decoded/parts';
   import { selection } from '../state/selection.svelte';
+  import { describeKind } from '../structure/groups';
   import { showContextMenu } from '../widgets/ContextMenu.svelte';
   import { selectionMenu } from '../widgets/menu';
   import { counted } from '../widgets/words';
@@ -101,12 +102,7 @@
     </thead>
     <tbody>
       {#each rows.slice(0, MOST_ROWS) as { register, part } (register.name)}
-        {@render line(
-          register,
-          register.cells.length > 1 ? `${register.cells.length}-bit ${register.kind}` : register.kind,
-          part,
-          false,
-        )}
+        {@render line(register, describeKind(register), part, false)}
         {#each unfolded.includes(register.name) ? register.flops : [] as flop, bit (bit)}
           {@render line(flop, `bit ${bit}`, -1, true)}
         {/each}

@@ -1,7 +1,7 @@
 <!-- Each bit of the key is flipped in turn. The table says which registers notice, and the board shows where. -->
 <script lang="ts">
   import Radar from '@lucide/svelte/icons/radar';
-  import type { Watcher } from '../../src-main/trace/impulse-picture';
+  import type { Baseline, Watcher } from '../../src-main/trace/impulse-picture';
   import Board from '../decoded/Board.svelte';
   import { Grid } from '../decoded/grid.svelte';
   import { describeStream } from '../decoded/streams';
@@ -22,15 +22,23 @@
   const { design, isVisible }: ViewProps = $props();
 
   const MOST_CYCLES_OFFERED = 256;
+  const BASELINES = [
+    { value: 'trace', title: 'Trace' },
+    { value: 'zeros', title: 'Zeros' },
+  ] as const;
   const FIELDS = [
     { value: 'lasting', title: 'Lasting' },
-    { value: 'ever', title: 'At any time' },
+    { value: 'ever', title: 'Ever' },
   ] as const;
 
   const readings = new Readings(() => isVisible && !shown.recording);
   const reading = $derived(isVisible && !shown.recording ? readings.grid : undefined);
   const grid = new Grid(() => reading, { get: () => selection.cycle, set: (cycle) => (selection.cycle = cycle) });
-  const impulse = impulseOf(() => reading);
+  let baseline = $state<Baseline>();
+  const impulse = impulseOf(
+    () => reading,
+    () => baseline,
+  );
 
   let field = $state<'lasting' | 'ever'>('lasting');
   let chosenPartition = $state(0);
@@ -98,7 +106,13 @@
         {#each partitions as { title }, place (place)}<option value={place}>{title}</option>{/each}
       </select>
     {/if}
-    <span class="about muted truncate">Each bit of {describeStream(reading)} is flipped in turn.</span>
+    <span class="about muted truncate">Flipping {describeStream(reading)}</span>
+    <span class="muted">From</span>
+    <Segmented
+      label="The key whose bits are flipped"
+      options={BASELINES}
+      bind:value={() => baseline ?? impulse.value?.baseline, (chosen) => (baseline = chosen)}
+    />
     <span title="Lasting differences are those still there in cycle {impulse.value.observeAt}.">
       <Segmented label="Which differences count" options={FIELDS} bind:value={field} />
     </span>

@@ -22,7 +22,7 @@ export const isAccepted = ({ name }: RegisterGroup): boolean =>
 /** Most significant bit first, as a bus is. */
 export const busOf = ({ nets }: Pick<RegisterGroup, 'nets'>): NetId[] => [...nets].reverse();
 
-export const describeKind = ({ kind, flops }: RegisterGroup): string =>
+export const describeKind = ({ kind, flops }: Pick<RegisterGroup, 'kind'> & { flops: unknown[] }): string =>
   flops.length > 1 ? `${flops.length}-bit ${kind}` : kind;
 
 export function selectGroups(groups: RegisterGroup[]): void {

@@ -29,7 +29,7 @@
 
   const status = $derived.by(() => {
     if (shown.recording) return `${shown.recording.name} · ${counted(shown.recording.signalCount, 'signal')}`;
-    if (overview?.edited) return overview.edited.outcome ?? '';
+    if (overview?.edited) return 'Edited';
     return `${shared.trace?.label} · ${counted(shared.trace?.cycleCount ?? 0, 'cycle')}`;
   });
 </script>
@@ -57,8 +57,13 @@
     {#if span}<span class="badge" title="From the cursor to the nearest marker">
         Δ {timeline.describe(span.to - span.from)}
       </span>{/if}
-    {#if overview?.edited}<span class="badge warning">edited</span>{/if}
     <span class="muted truncate">{status}</span>
+    {#if overview?.edited?.outcome}
+      {const goalCycle = $derived(shared.trace?.goalCycle)}
+      <span class={['badge', goalCycle === undefined ? 'danger' : 'good']} title={overview.edited.outcome}>
+        {goalCycle === undefined ? 'goal missed' : `goal in ${goalCycle}`}
+      </span>
+    {/if}
   </div>
   {#if overview?.pins.length}
     <button

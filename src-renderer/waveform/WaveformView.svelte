@@ -47,7 +47,14 @@
 {:else if !overview.value}
   <EmptyState kind="busy" title="Simulating" />
 {:else}
-  <Split id="decoded" label="Width of the text and grid" at="right" size="clamp(250px, 23%, 380px)" side={decoded}>
+  <Split
+    id="decoded"
+    label="Width of the text and grid"
+    at="right"
+    size="clamp(250px, 23%, 380px)"
+    side={decoded}
+    isSideShown={!shown.recording || session.readings.texts.length > 0 || !!session.readings.grid}
+  >
     <div bind:this={rows}>
       <WaveToolbar {session} />
       <TraceBanners overview={overview.value} />

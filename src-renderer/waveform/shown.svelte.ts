@@ -122,7 +122,11 @@ class Shown {
       signal,
       group: (hasScopes && scope) || undefined,
     }));
-    this.recordingLayout = { ...EMPTY_LAYOUT, rows };
+    const busy = new Set(recording.firstRows.flatMap(({ scope, isStill }) => (isStill ? [] : scope)));
+    const foldedGroups = [
+      ...new Set(rows.flatMap(({ group }) => (group && busy.size > 0 && !busy.has(group) ? group : []))),
+    ];
+    this.recordingLayout = { ...EMPTY_LAYOUT, rows, foldedGroups };
     this.opened = { info: recording, traceId: shared.trace?.id, revision: shared.design?.revision };
   }
 

@@ -122,7 +122,7 @@ test('bits are edited, pinned and solved round, and a net is forced', async ({ l
   const cell = board.getByRole('gridcell').nth(17);
   await cell.click();
   await expect(text).toHaveText('STILL LIT');
-  await expect(view.getByRole('toolbar')).toContainText('success is not reached.');
+  await expect(view.getByRole('toolbar')).toContainText('goal missed');
   await page.keyboard.press('Space');
   await expect(text).toHaveText('OPEN AFTER DARK');
 
@@ -130,7 +130,7 @@ test('bits are edited, pinned and solved round, and a net is forced', async ({ l
   const latest = page.getByRole('article').first();
   await expect(latest).toContainText(/assuming !?key@17/);
   await expect(latest).toContainText('Reached in cycle 156');
-  await expect(view.getByRole('toolbar')).not.toContainText('edited');
+  await expect(view.getByRole('toolbar')).not.toContainText('Edited');
 
   await view.getByRole('button', { name: 'Draw on inputs' }).click();
   await page.mouse.move(...(await pointAt('enable', 0.3)));

@@ -6,7 +6,7 @@ import type { Stimulus } from '../../sim/stimulus';
 import type { Design } from '../../solve/query';
 import { finderOf, readStream } from '../../trace/decode';
 import { gridWidth } from '../../trace/guess-key';
-import { type ImpulsePicture, impulsePicture } from '../../trace/impulse-picture';
+import { type Baseline, type ImpulsePicture, impulsePicture } from '../../trace/impulse-picture';
 import { guessReadings } from '../../trace/readings';
 import type { PortWave } from '../../trace/wave';
 import { parseTarget, type Section } from './sim-options';
@@ -46,7 +46,13 @@ function tableLines({ registers, partitions, observeAt }: ImpulsePicture): strin
 }
 
 /** `target` is `SIGNAL` or `SIGNAL@FROM..TO`, or true for the key that the trace seems to have. */
-export function impulseSection(design: Design, stimulus: Stimulus, waves: PortWave[], target: string | true): Section {
+export function impulseSection(
+  design: Design,
+  stimulus: Stimulus,
+  waves: PortWave[],
+  target: string | true,
+  baseline?: Baseline,
+): Section {
   const keys = guessReadings(waves).grids.map(({ reading }) => reading);
   const given = target === true ? keys[0]?.signal : target;
   if (given === undefined) throw new InputError('No input looks like a serial key. Name one, as in --impulse I@0..63.');
@@ -56,7 +62,7 @@ export function impulseSection(design: Design, stimulus: Stimulus, waves: PortWa
   const { cycles } = readStream(stream, finderOf(waves));
   const width = key?.width ?? (signal.nets.length > 1 ? signal.nets.length : gridWidth(cycles.length));
   const { groups } = findStructure(design.netlist, design.clocking);
-  const picture = impulsePicture({ design, stimulus, nets: signal.nets, cycles, groups });
+  const picture = impulsePicture({ design, stimulus, nets: signal.nets, cycles, groups, baseline });
 
   const { registers, partitions, observeAt } = picture;
   const noticed = ({ name, lasting, ever }: ImpulsePicture['registers'][0]['flops'][0]): object => ({
@@ -70,9 +76,19 @@ export function impulseSection(design: Design, stimulus: Stimulus, waves: PortWa
     flops: register.flops.map(noticed),
   }));
   return {
-    data: { impulse: { signal: signal.name, cycles: [...cycles], width, observeAt, registers: table, partitions } },
+    data: {
+      impulse: {
+        signal: signal.name,
+        cycles: [...cycles],
+        width,
+        baseline: picture.baseline,
+        observeAt,
+        registers: table,
+        partitions,
+      },
+    },
     lines: [
-      `Flipped each of ${counted(cycles.length, 'bit')} of ${signal.name} in cycles ${cycles[0]} to ${observeAt - 1}.`,
+      `Flipped each of ${counted(cycles.length, 'bit')} of ${signal.name} in cycles ${cycles[0]} to ${observeAt - 1}, starting from ${picture.baseline === 'zeros' ? 'zeros' : 'the trace'}.`,
       ...pictureLines(picture, width),
       ...tableLines(picture),
     ],

@@ -11,8 +11,8 @@ const MOST_EVALUATIONS_IN_PLACE = 3_000_000;
 
 export const impulseApi = {
   picture: method(
-    z.object({ trace: natural, reading: stream }),
-    async ({ trace, reading }, call): Promise<ImpulsePicture> => {
+    z.object({ trace: natural, reading: stream, baseline: z.enum(['trace', 'zeros']).optional() }),
+    async ({ trace, reading, baseline }, call): Promise<ImpulsePicture> => {
       const source = traceSource(call, call.document.traces.get(trace));
       const {
         stimulus,
@@ -26,6 +26,7 @@ export const impulseApi = {
         nets: source.signal(reading.signal).nets,
         cycles,
         groups,
+        baseline,
       };
       const evaluations = netlist.cellNames.length * stimulus.cycleCount * Math.ceil(cycles.length / 32 + 4);
       return evaluations <= MOST_EVALUATIONS_IN_PLACE ? impulsePicture(request) : call.runJob('impulse', request);

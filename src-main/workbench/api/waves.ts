@@ -22,7 +22,7 @@ export interface RecordingInfo {
   name: string;
   timescale?: string;
   signalCount: number;
-  firstRows: { signal: string; scope: string }[];
+  firstRows: RecordingSource['firstRows'];
   notes: string[];
 }
 
@@ -60,10 +60,7 @@ export const wavesApi = {
       name,
       timescale: vcd.timescale,
       signalCount: vcd.signals.length,
-      firstRows: source.firstRows.map((signal) => ({
-        signal,
-        scope: source.signals.get(signal)?.scope.join('.') ?? '',
-      })),
+      firstRows: source.firstRows,
       notes: [
         whyNotReplayed ?? [],
         vcd.isCutShort ? 'The file is cut short. It is shown as far as it goes.' : [],

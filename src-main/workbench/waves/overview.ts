@@ -29,6 +29,8 @@ export interface Overview {
   comparison?: Comparison;
 }
 
+const FEWEST_PULSES_OF_A_RECORDED_KEY = 8;
+
 const guessesOf = ({ texts, grids }: Readings): Pick<Overview, 'texts' | 'grids'> => ({
   texts: texts.map(({ reading }) => reading),
   grids: grids.map(({ reading }) => reading),
@@ -36,10 +38,13 @@ const guessesOf = ({ texts, grids }: Readings): Pick<Overview, 'texts' | 'grids'
 
 export async function recordingOverview(source: RecordingSource): Promise<Overview> {
   const { end, cycleCount } = source;
+  const { texts, grids } = guessReadings(await source.ports());
+  // Any pin of a VCD might be an input, so only a busy one is taken for a key.
+  const keys = grids.filter(({ rows }) => rows.join('').split('01').length > FEWEST_PULSES_OF_A_RECORDED_KEY);
   return {
     end,
     cycleCount,
-    ...guessesOf(guessReadings(await source.ports())),
+    ...guessesOf({ texts, grids: keys }),
     resets: [],
     forces: [],
     forceNotes: [],

@@ -34,11 +34,14 @@ export class RecordingSource implements WaveSource {
   }
 
   /** The outermost scopes' signals: as many levels as fit. */
-  get firstRows(): string[] {
+  get firstRows(): { signal: string; scope: string; isStill: boolean }[] {
     const all = [...this.signals];
     const depths = all.map(([, { scope }]) => scope.length).sort((a, b) => a - b);
     const deepest = Math.max(depths[0], (depths[MOST_FIRST_ROWS] ?? Infinity) - 1);
-    return all.flatMap(([name, { scope }]) => (scope.length <= deepest ? name : [])).slice(0, MOST_FIRST_ROWS);
+    return all
+      .filter(([, { scope }]) => scope.length <= deepest)
+      .slice(0, MOST_FIRST_ROWS)
+      .map(([signal, { scope, times }]) => ({ signal, scope: scope.join('.'), isStill: times.length <= 1 }));
   }
 
   timeOf = (cycle: number): number => this.instants[cycle - 1] ?? 0;
@@ -100,9 +103,9 @@ export class RecordingSource implements WaveSource {
   /** A VCD gives no directions, so buses stand for outputs, and pins other than clocks and resets for free inputs. */
   async ports(): Promise<PortWave[]> {
     const find = await this.waves();
-    const names = this.firstRows.filter(
-      (name) => this.signal(name).kind === 'bits' && this.signal(name).width <= MOST_BITS_GUESSED_AT,
-    );
+    const names = this.firstRows
+      .flatMap(({ signal, isStill }) => (isStill ? [] : signal))
+      .filter((name) => this.signal(name).kind === 'bits' && this.signal(name).width <= MOST_BITS_GUESSED_AT);
     return names.slice(0, this.clock ? MOST_SIGNALS_GUESSED_AT : 0).map((name) => {
       const wave = find(name);
       const isPin = wave.bits.length === 1;

@@ -67,7 +67,7 @@ abstract class Painter implements Sweeper {
     bands.unknown.fill(context, palette.unknown, 0.22);
     bands.unknown.fill(context, palette.unknown, 1, TOP - 0.5, TOP + 0.5);
     bands.unknown.fill(context, palette.unknown, 1, BOTTOM - 0.5, BOTTOM + 0.5);
-    bands.floating.fill(context, palette.floating, 1, MIDDLE - 0.5, MIDDLE + 1);
+    bands.floating.fill(context, palette.floating, 1, MIDDLE, MIDDLE + 1);
   }
 
   protected outline(path: Path2D, color: string, fillAlpha: number): void {
@@ -144,7 +144,7 @@ class BusPainter extends Painter {
 
   private addCell(left: number, right: number): void {
     const { cells } = this;
-    const slant = Math.min(SLANT, (right - left) / 4);
+    const slant = right - left < 3 * SLANT ? 0 : SLANT;
     cells.moveTo(left, MIDDLE);
     cells.lineTo(left + slant, TOP);
     cells.lineTo(right - slant, TOP);

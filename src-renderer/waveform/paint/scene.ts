@@ -100,7 +100,7 @@ class Frame {
     if (scene.hasReset && scene.start < 0) this.column(palette.reset, 0.08, scene.start, 0);
     for (const { from, to } of scene.resets) this.column(palette.reset, 0.14, from, to + 1);
     if (goal !== undefined) this.column(palette.goal, 0.2, goal, goal + 1);
-    if (cursorSize) this.column(palette.accent, 0.12, cursor, cursor + 1);
+    if (cursorSize && cursor !== goal) this.column(palette.accent, 0.12, cursor, cursor + 1);
   }
 
   private line({ row, color, isPicked, isHeading, differs, captions, activeLevel, pins, forces }: SceneLine): void {

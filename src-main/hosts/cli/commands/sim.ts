@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { InputError } from '../../../base/errors';
 import { counted } from '../../../base/words';
 import { parseExpression } from '../../../expression/parse';
@@ -9,6 +9,7 @@ import { simulateWithRaces } from '../../../sim/simulate';
 import type { Stimulus } from '../../../sim/stimulus';
 import type { Design } from '../../../solve/query';
 import { findSignal } from '../../../trace/find-signal';
+import type { Baseline } from '../../../trace/impulse-picture';
 import {
   blankStimulus,
   firstCycleOf,
@@ -42,6 +43,7 @@ interface SimOptions extends QueryOptions, TraceFileOptions {
   watch?: string[];
   against?: string;
   impulse?: string | true;
+  baseline?: Baseline;
   solveRest?: boolean;
 }
 
@@ -59,6 +61,9 @@ export function define(command: Command): void {
     .option('--goal <expression>', 'say when this first holds')
     .option('--against <vcd>', 'replay a second waveform, and list where the two traces differ')
     .option('--impulse [input@from..to]', 'flip each bit of the key or of this input, and show which registers notice')
+    .addOption(
+      new Option('--baseline <key>', 'with --impulse, the key whose bits are flipped').choices(['trace', 'zeros']),
+    )
     .optionsGroup('Changes, each repeatable, in every cycle unless it ends in @5 or @40..44:')
     .option('--set <input=value>', 'set an input; several bits or a "text" go on from the given cycle', collect)
     .option('--flip <input>', 'invert an input', collect)
@@ -169,7 +174,9 @@ async function runSim(file: string, options: SimOptions): Promise<void> {
     sections.push(differenceSection(waves, other.waves, options.against));
   }
   if (options.impulse) {
-    sections.push((await import('../impulse-report')).impulseSection(design, stimulus, waves, options.impulse));
+    sections.push(
+      (await import('../impulse-report')).impulseSection(design, stimulus, waves, options.impulse, options.baseline),
+    );
   } else if (!options.json) sections.push({ data: {}, lines: [...readingLines(waves), ...portLines(waves)] });
 
   if (mismatches?.count && !isChanged) process.exitCode = EXIT_MISMATCH;
