@@ -7,6 +7,7 @@
   import { pause, Request } from '../state/request.svelte';
   import { selection } from '../state/selection.svelte';
   import { shared } from '../state/shared.svelte';
+  import { views } from '../state/views.svelte';
   import { busOf, describeKind } from '../structure/groups';
   import NameRow from './NameRow.svelte';
   import Section from './Section.svelte';
@@ -59,11 +60,14 @@
   <NameRow name={port.name} nets={port.nets} detail={rangeOf(port)} badge={roleOf(port)} />
 {/snippet}
 
-{#snippet problemRow({ message, nets, cells, kind }: Problem)}
+{#snippet problemRow({ message, nets, cells, kind, place }: Problem)}
   <button
     class="row problem"
     title={message}
-    onclick={() => selection.select({ nets, cells, label: design.netNames[nets[0]], origin: 'sidebar' })}
+    onclick={() => {
+      selection.select({ nets, cells, label: design.netNames[nets[0]], origin: 'sidebar' });
+      if (place) views.show('layout');
+    }}
   >
     <span>{message}</span>
   </button>

@@ -90,6 +90,7 @@ test('a problem leads to its place, and a name stays text', async ({ launch, fol
   const { page } = await launch(file);
   const { view, die, pixelsOf } = await showLayout(page);
   expect(await pixelsOf('danger')).toBeGreaterThan(30);
+  await page.getByRole('tab', { name: 'Schematic' }).click();
   await page
     .getByRole('complementary', { name: 'Design' })
     .getByRole('button', { name: /is open/ })
