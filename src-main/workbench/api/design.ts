@@ -49,9 +49,9 @@ export const designApi = {
     return nets.length === 1 ? spellNet(netlist, nets[0]) : `{${nets.map((net) => spellNet(netlist, net)).join(', ')}}`;
   }),
 
-  /** Fails with the error, if there is one. */
+  /** Gives the nets that it reads, or fails with its error. */
   checkExpression: method(
-    z.object({ text: z.string(), kind: z.enum(['expression', 'assumption']) }),
+    z.object({ text: z.string(), kind: z.enum(['expression', 'assumption']).default('expression') }),
     ({ text, kind }, { document, runJob }) => {
       const request = { design: document.plainDesign, text, kind };
       // These operators grow with the square of their width, and could hold up or exhaust this process.

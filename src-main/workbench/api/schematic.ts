@@ -1,7 +1,4 @@
 import * as z from 'zod';
-import { parseExpression } from '../../expression/parse';
-import { scopeOf } from '../../expression/scope';
-import { CONSTANT_NET_COUNT } from '../../netlist/netlist';
 import { drawingContext, wiringOf } from '../schematic/context';
 import { drawSheet } from '../schematic/drafter';
 import { countThatFits, folded, grown, MOST_CELLS, nearestFirst, rewired } from '../schematic/sheet';
@@ -20,11 +17,6 @@ const pins = z.object({ sheet, nets: ids, direction });
 export const schematicApi = {
   draw: method(sheet, (shown, { document }) =>
     drawSheet(drawingContext(document.plainDesign, shown.hidesBuffers), shown),
-  ),
-
-  /** The nets that an expression reads. */
-  netsOf: method(z.object({ expression: z.string() }), ({ expression }, { document, design: { netlist } }) =>
-    parseExpression(expression, scopeOf(netlist, document.userSignals)).nets.filter((net) => net >= CONSTANT_NET_COUNT),
   ),
 
   /** The nearest cells of a cone, by number or by the room for them, and how many it has in all. */

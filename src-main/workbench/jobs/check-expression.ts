@@ -1,5 +1,6 @@
 import { parseAssumption, parseExpression } from '../../expression/parse';
 import { scopeOf } from '../../expression/scope';
+import { CONSTANT_NET_COUNT, type NetId } from '../../netlist/netlist';
 import type { Design } from '../../solve/query';
 
 interface CheckRequest {
@@ -8,6 +9,9 @@ interface CheckRequest {
   kind: 'expression' | 'assumption';
 }
 
-export function checkExpressionJob({ design, text, kind }: CheckRequest): void {
-  (kind === 'assumption' ? parseAssumption : parseExpression)(text, scopeOf(design.netlist, design.userSignals));
+/** Gives the nets that it reads. */
+export function checkExpressionJob({ design, text, kind }: CheckRequest): NetId[] {
+  const scope = scopeOf(design.netlist, design.userSignals);
+  const { nets } = kind === 'assumption' ? parseAssumption(text, scope).condition : parseExpression(text, scope);
+  return nets.filter((net) => net >= CONSTANT_NET_COUNT);
 }
