@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 
 /** The few names that `name` could be a misspelling of, nearest first. */
-export function nearNames(name: string, candidates: Iterable<string>): string[] {
+function nearNames(name: string, candidates: Iterable<string>): string[] {
   const allowed = Math.min(3, Math.ceil(name.length / 3));
   const near: [string, number][] = [];
   for (const candidate of candidates) {

@@ -63,8 +63,9 @@ export function pinPlaces(type: CellType): Map<string, number[]> {
   pinNames(type).forEach((pin, place) => {
     places.set(pin, [place]);
     const bus = pin.endsWith(']') ? pin.slice(0, pin.lastIndexOf('[')) : undefined;
-    if (bus) places.set(bus, [place, ...(places.get(bus) ?? [])]);
+    if (bus && !places.get(bus)?.push(place)) places.set(bus, [place]);
   });
+  for (const bits of places.values()) bits.reverse();
   return places;
 }
 

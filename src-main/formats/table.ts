@@ -18,7 +18,7 @@ export const VCD: Format = { name: 'VCD', extensions: ['vcd'], signature: /^\s*\
 
 const aigerReader = async (): Promise<Reader> => (await import('./aiger/read')).readAiger;
 
-export const FORMATS: Format[] = [
+const FORMATS: Format[] = [
   {
     name: 'Verilog',
     extensions: ['v', 'sv', 'vg', 'vh', 'svh', 'gv', 'vqm'],

@@ -17,7 +17,12 @@ export interface Pins {
   members: Map<string, string[]>;
 }
 
-export function pinsOf(cell: Group, busTypes: Group[], lines: LineCounter): Pins {
+export const busTypesOf = ({ groups }: Group): Map<string | undefined, Group> =>
+  new Map(groups.filter(({ kind }) => kind === 'type').map((type) => [type.names[0], type]));
+
+export function pinsOf(cell: Group, libraryTypes: Map<string | undefined, Group>, lines: LineCounter): Pins {
+  const ownTypes = busTypesOf(cell);
+  let declared = 0;
   const pins = new Map<string, Pin>();
   const members = new Map<string, string[]>();
 
@@ -25,7 +30,7 @@ export function pinsOf(cell: Group, busTypes: Group[], lines: LineCounter): Pins
     const known = pins.get(name);
     if (known) known.attributes = new Map([...known.attributes, ...group.attributes]);
     else pins.set(name, { name, attributes: group.attributes, place });
-    checkLimit('busWidth', pins.size, lines.positionAt(group.offset));
+    checkLimit('libraryPins', ++declared, lines.positionAt(group.offset));
   }
 
   function addPins(parent: Group): void {
@@ -36,7 +41,7 @@ export function pinsOf(cell: Group, busTypes: Group[], lines: LineCounter): Pins
 
   function busBits(bus: Group): string[] {
     const typeName = bus.attributes.get('bus_type')?.value;
-    const type = [...cell.groups, ...busTypes].find(({ kind, names }) => kind === 'type' && names[0] === typeName);
+    const type = ownTypes.get(typeName) ?? libraryTypes.get(typeName);
     if (!type)
       throw new InputError(`The bus_type of bus ${bus.names[0]} is not defined.`, lines.positionAt(bus.offset));
     const number = (key: string, otherwise: number): number => Number(type.attributes.get(key)?.value ?? otherwise);

@@ -4,7 +4,7 @@ import { toText } from '../../base/read-file';
 import type { CellLibrary, CellType } from '../../cells/cell-type';
 import { toCellType } from './cell';
 import { LibertyParser } from './parse';
-import { pinsOf } from './pins';
+import { busTypesOf, pinsOf } from './pins';
 
 export interface LibertyLibrary extends CellLibrary {
   /** Those that can be modelled. */
@@ -18,7 +18,7 @@ export function readLiberty(file: string, bytes: Buffer): LibertyLibrary {
   const found = new Map<string, CellType | InputError>();
   let pinCount = 0;
   for (const library of [root, ...root.groups.filter(({ kind }) => kind === 'library')]) {
-    const busTypes = library.groups.filter(({ kind }) => kind === 'type');
+    const busTypes = busTypesOf(library);
     for (const cell of library.groups.filter(({ kind }) => kind === 'cell')) {
       try {
         const pins = pinsOf(cell, busTypes, parser.lines);
