@@ -100,12 +100,12 @@ export async function listMessages(
         text,
         ...replay(exact, { witness, needed: findNeededBits(exact, witness, session) }, 0, notes),
       });
-      run.continueWith(`Looking for more messages, ${messages.size} so far`);
+      run.activity = `Looking for more messages, ${messages.size} so far`;
     }
     return true;
   };
 
-  run.begin('Looking for messages');
+  run.activity = 'Looking for messages';
   const complete = run.session.attempt(() => false, list) ?? false;
   const luckyCount = [...unreliable].filter((text) => !messages.has(text)).length;
   if (luckyCount > 0)

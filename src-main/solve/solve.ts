@@ -46,7 +46,7 @@ class Solving {
     const { run, span } = this;
     const onCovered = (cycles: number): void => {
       if (span.wantsEarliest) run.cyclesCovered = Math.max(run.cyclesCovered, cycles);
-      run.continueWith(`Searching cycle ${cycles}`);
+      run.activity = `Searching cycle ${cycles}`;
     };
     try {
       const onReasons = (reasons: string[]): void => void (this.reasons = reasons);
@@ -94,7 +94,6 @@ class Solving {
 
   private reached(witness: Witness): Outcome {
     const { problem, query, run } = this;
-    run.begin('Replaying the answer');
     // An answer in hand is finished even if time is up.
     const unhurried = <Result>(work: (session: Session) => Result): Result => run.session.scoped(work, () => false);
     const withNeeds = (source: Problem, one: Witness): Found => ({
@@ -106,7 +105,7 @@ class Solving {
     let complete: boolean | undefined;
     const limit = query.solutionLimit;
     if (limit !== undefined) {
-      run.begin('Looking for more solutions');
+      run.activity = 'Looking for more solutions';
       complete =
         run.session.attempt(
           () => false,
@@ -155,7 +154,6 @@ export async function solve(design: Design, query: Query, options: SolveOptions 
   const span = spanOf(query);
   const problem = poseProblem(design, query);
   const run = await Run.start(query, options);
-  run.begin('Studying the circuit');
   const solving = new Solving(problem, query, span, run);
   const outcome = solving.outcome();
   const { reasons, notes } = solving;

@@ -89,6 +89,7 @@ class Deciding {
     const earliest = walk?.earliest ?? 0;
     if (earliest > span.last) return { kind: 'clear' };
     this.cover(earliest);
+    options.onCovered(this.covered);
 
     // A corridor narrows nothing unless control logic is what holds the target back.
     const first = this.covered;
@@ -99,6 +100,12 @@ class Deciding {
       this.cover(first + 1);
     }
 
+    if (reduced.system.registers.length === 0 && earliest === 0) {
+      const witness = first === 0 ? new Search(reduced.system, session, 0).advance(0) : undefined;
+      return witness
+        ? hit(witness)
+        : { kind: 'unreachable', method: 'a search of one cycle, as the goal rests on no state' };
+    }
     const deadline = walk?.finish(session) ? findDeadline(walk) : undefined;
     const last = Math.min(span.last, (deadline?.from ?? Infinity) - 1);
     const witness = this.deepen(prepared, last, session);

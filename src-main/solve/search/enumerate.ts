@@ -43,7 +43,7 @@ export function findOtherSolutions(
       if (found.length >= limit) return false;
       found.push({ witness, needed: findNeededBits(problem, witness, inner) });
       ruleOut(search, found[found.length - 1]);
-      run.continueWith(`Looking for more solutions, ${found.length} so far`);
+      run.activity = `Looking for more solutions, ${found.length} so far`;
     }
     return true;
   };
