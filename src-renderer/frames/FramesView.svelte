@@ -4,7 +4,7 @@
   import Crosshair from '@lucide/svelte/icons/crosshair';
   import { goalSubject } from '../schematic/goal-subject';
   import { api } from '../state/api';
-  import { registerCommands } from '../state/commands.svelte';
+  import { registerCommands, viewCommands } from '../state/commands.svelte';
   import { solveForm } from '../solve/form.svelte';
   import { Request } from '../state/request.svelte';
   import { selection } from '../state/selection.svelte';
@@ -109,9 +109,7 @@
       },
       { id: 'later', title: 'Later frame', shortcut: '.', run: () => selection.cycle++ },
     ];
-    return registerCommands(
-      commands.map((command) => ({ ...command, id: `frames.${command.id}`, group: 'Frames', view: 'frames' })),
-    );
+    return registerCommands(viewCommands('frames', 'Frames', commands));
   });
 </script>
 

@@ -21,22 +21,11 @@
   const HEADER = 22;
 
   let viewport = $state<Viewport>();
-  let first = $state(0);
+  /** The frames move only when the selected cycle would leave them. */
+  let firstBefore = 0;
+  const first = $derived((firstBefore = Math.min(selection.cycle, Math.max(firstBefore, selection.cycle - count + 1))));
   const cycles = $derived(Array.from({ length: count }, (_, place) => first + place));
   const spareCharacters = $derived(`@${first + count}`.length);
-
-  $effect(() => {
-    first = Math.max(
-      0,
-      Math.min(
-        selection.cycle,
-        Math.max(
-          untrack(() => first),
-          selection.cycle - count + 1,
-        ),
-      ),
-    );
-  });
 
   const frame = new Request(({ signal }) => {
     const options = { spareCharacters, signal };

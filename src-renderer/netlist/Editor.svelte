@@ -6,7 +6,7 @@
   import type { Place } from '../../src-main/workbench/source/listing';
   import { goalSubject } from '../schematic/goal-subject';
   import { api } from '../state/api';
-  import { registerCommands } from '../state/commands.svelte';
+  import { registerCommands, viewCommands } from '../state/commands.svelte';
   import { Request } from '../state/request.svelte';
   import { selection } from '../state/selection.svelte';
   import { showContextMenu } from '../widgets/ContextMenu.svelte';
@@ -85,7 +85,7 @@
     editor?.trigger('unroll', action, undefined);
   };
 
-  const commands = [
+  const commands = viewCommands('netlist', 'Netlist', [
     { id: 'driver', title: 'Go to driver', shortcut: 'F12', run: trigger('editor.action.revealDefinition') },
     { id: 'loads', title: 'Find loads', shortcut: 'Shift+F12', run: trigger('editor.action.referenceSearch.trigger') },
     { id: 'problem', title: 'Go to the next problem', shortcut: 'F8', run: trigger('editor.action.marker.next') },
@@ -97,7 +97,7 @@
     },
     { id: 'find', title: 'Find in the netlist', shortcut: 'Mod+F', run: trigger('actions.find') },
     { id: 'line', title: 'Go to line…', shortcut: 'Mod+L', run: trigger('editor.action.gotoLine') },
-  ].map((command) => ({ ...command, id: `netlist.${command.id}`, group: 'Netlist', view: 'netlist' }));
+  ]);
 
   function mount(container: HTMLElement): () => void {
     const created = editors.create(container, { ...EDITOR_OPTIONS, model, readOnly: untrack(() => isReadOnly) });

@@ -3,7 +3,7 @@
   import Search from '@lucide/svelte/icons/search';
   import type { Draft } from '../../src-main/workbench/document';
   import { api } from '../state/api';
-  import { registerCommands, runCommand } from '../state/commands.svelte';
+  import { registerCommands, runCommand, viewCommands } from '../state/commands.svelte';
   import { announceSaved, saveFile } from '../state/files';
   import { Request } from '../state/request.svelte';
   import type { ViewProps } from '../state/views.svelte';
@@ -54,9 +54,7 @@
         run: () => source.discard(file),
       },
     ];
-    return registerCommands(
-      commands.map((command) => ({ ...command, id: `netlist.${command.id}`, group: 'Netlist', view: 'netlist' })),
-    );
+    return registerCommands(viewCommands('netlist', 'Netlist', commands));
   });
 </script>
 

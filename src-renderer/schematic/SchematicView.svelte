@@ -15,6 +15,7 @@
   import { shared } from '../state/shared.svelte';
   import { cycleValues } from '../state/values.svelte';
   import type { ViewProps } from '../state/views.svelte';
+  import Banner from '../widgets/Banner.svelte';
   import { showContextMenu } from '../widgets/ContextMenu.svelte';
   import EmptyState from '../widgets/EmptyState.svelte';
   import IconButton from '../widgets/IconButton.svelte';
@@ -56,6 +57,17 @@
   });
   const scene = $derived(drawn.value?.scene);
   const page = $derived(drawn.value?.page);
+
+  const problem = $derived.by(() => {
+    const shown = new Set(scene?.nets.map(({ net }) => net));
+    const undriven = scene?.parts.flatMap(({ inputs }) =>
+      inputs.flatMap(({ net, label }) => (label === 'undriven' ? net : [])),
+    );
+    // An unknown cell's problem lists all its nets, the clock among them. Only those that it may drive are at fault.
+    const isAtFault = (kind: string, net: number): boolean =>
+      kind.startsWith('unknown') ? !!undriven?.includes(net) : shown.has(net);
+    return design.problems.find(({ kind, nets }) => nets.some((net) => isAtFault(kind, net)));
+  });
 
   const showGoal = async (): Promise<void> => pages.open({ ...(await goalSubject(design)), direction: 'fanin' });
 
@@ -180,6 +192,7 @@
   </button>
 </Toolbar>
 
+{#if problem}<Banner><span class="selectable">{problem.message}</span></Banner>{/if}
 <div class="pane" bind:this={pane}>
   {#if drawn.failure}
     <EmptyState kind="failed" title="This could not be drawn" detail={drawn.failure.message}>

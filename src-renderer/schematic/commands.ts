@@ -1,7 +1,7 @@
 // What the keyboard, the palette and the context menu can do to a sheet.
 import type { Direction } from '../../src-main/workbench/schematic/wiring';
 import { centreOf } from '../diagram/geometry';
-import type { Command } from '../state/commands.svelte';
+import { type Command, viewCommands } from '../state/commands.svelte';
 import { selection } from '../state/selection.svelte';
 import type { MenuItem } from '../widgets/menu';
 import type { Pages } from './pages.svelte';
@@ -115,12 +115,7 @@ export function sheetCommands(
     },
     ...(['Left', 'Right', 'Up', 'Down'] as const).map(move),
   ];
-  return commands.map((command) => ({
-    ...command,
-    id: `schematic.${command.id}`,
-    group: 'Schematic',
-    view: 'schematic',
-  }));
+  return viewCommands('schematic', 'Schematic', commands);
 }
 
 /** Each pin by name, for those who cannot or will not aim at its handle. */

@@ -28,6 +28,13 @@ export function registerCommands(commands: Command[]): () => void {
   };
 }
 
+/** Makes commands a view's own, and puts the view's id in front of theirs. */
+export const viewCommands = <Entry extends Omit<Command, 'group'>>(
+  view: string,
+  group: string,
+  commands: Entry[],
+): (Entry & Command)[] => commands.map((command) => ({ ...command, id: `${view}.${command.id}`, group, view }));
+
 export const allCommands = (): Command[] => registered;
 
 export const findCommand = (id: string): Command | undefined => registered.find((command) => command.id === id);

@@ -2,7 +2,7 @@
   import Boxes from '@lucide/svelte/icons/boxes';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import { api } from '../state/api';
-  import { isEnabled, registerCommands } from '../state/commands.svelte';
+  import { isEnabled, registerCommands, viewCommands } from '../state/commands.svelte';
   import { Request } from '../state/request.svelte';
   import { shared } from '../state/shared.svelte';
   import type { ViewProps } from '../state/views.svelte';
@@ -45,14 +45,8 @@
 
   const isOne = (): boolean => selected.length === 1;
   const isWide = (): boolean => isOne() && selected[0].nets.length > 1;
-  const inView = <Entry extends { id: string }>(entry: Entry): Entry & { group: string; view: string } => ({
-    ...entry,
-    id: `structure.${entry.id}`,
-    group: 'Structure',
-    view: 'structure',
-  });
 
-  const actions = [
+  const actions = viewCommands('structure', 'Structure', [
     {
       id: 'accept',
       button: 'Accept',
@@ -99,7 +93,7 @@
       isEnabled: () => isOne() && isAccepted(selected[0]),
       run: () => forget(selected[0]),
     },
-  ].map(inView);
+  ]);
 
   $effect(() => {
     const others = [
@@ -117,7 +111,7 @@
       },
       { id: 'control', title: 'Show or hide control arrows', shortcut: 'C', run: () => (showsControl = !showsControl) },
     ];
-    return registerCommands([...actions, ...others.map(inView)]);
+    return registerCommands([...actions, ...viewCommands('structure', 'Structure', others)]);
   });
 
   const onmenu = (event: MouseEvent): void =>

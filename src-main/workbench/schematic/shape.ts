@@ -1,6 +1,7 @@
 import { type CellType, STATE, type Storage } from '../../cells/cell-type';
 import { type Expression, variablesOf } from '../../cells/expression';
 import { describeGates, leavesOf, plainestGateTree } from '../../cells/gate-tree';
+import { combinationalPins } from '../../netlist/connectivity';
 import type { BoxPin, Shape } from './drawing';
 
 /** `sky130_fd_sc_hd__a21oi_2` and `sg13g2_a21oi_2` are both `a21oi_2`. */
@@ -53,8 +54,9 @@ function storageShape(type: CellType, storage: Storage): Shape {
     const gates = tree && plainestGateTree(tree);
     return gates?.op === 'name' ? [{ name: gates.name, text, isInverted: gates.isInverted, isEdgeTriggered }] : [];
   };
+  const isClockGate = combinationalPins(type).length > 0;
   const controls = [
-    ...(storage.kind === 'flop' ? control(storage.clock, '', true) : control(storage.clock, 'G')),
+    ...(storage.kind === 'flop' ? control(storage.clock, '', true) : isClockGate ? [] : control(storage.clock, 'G')),
     ...control(storage.preset, 'S'),
     ...control(storage.clear, 'R'),
   ];
