@@ -167,7 +167,12 @@
   });
 </script>
 
-<div class="die" bind:clientWidth={width} bind:clientHeight={height}>
+<!-- Behind another tab it has no size, and keeps the last. -->
+<div
+  class="die"
+  bind:clientWidth={null, (size) => (width = size || width)}
+  bind:clientHeight={null, (size) => (height = size || height)}
+>
   <canvas
     bind:this={canvas}
     aria-label="The die"
