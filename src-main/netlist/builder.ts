@@ -120,22 +120,21 @@ export class NetlistBuilder {
     this.problems.push(problem);
   }
 
+  get netCount(): number {
+    return this.netNames.length;
+  }
+
   netName(net: NetId): string {
     return this.netNames[net];
   }
 
-  /** What the cells added so far do with each representative net. */
-  netUses(): (net: NetId) => 'driven' | 'read' | undefined {
+  /** Visits the cells added so far, each with its provisional nets. */
+  forEachCell(visit: (type: CellType, nets: Int32Array) => void): void {
     const types = [...this.typeIndices.keys()];
-    const uses = new Uint8Array(this.netNames.length);
-    const [starts, nets] = [this.pinStart.items, this.pinNets.items];
-    this.cellTypeIndex.toArray().forEach((type, cell) => {
-      const firstOutput = starts[cell] + types[type].inputs.length;
-      for (let pin = starts[cell]; pin < starts[cell + 1]; pin++) {
-        if (nets[pin] !== NO_NET) uses[this.representative(nets[pin])] |= pin < firstOutput ? 1 : 2;
-      }
-    });
-    return (net) => (uses[net] > 1 ? 'driven' : uses[net] === 1 ? 'read' : undefined);
+    const starts = this.pinStart.items;
+    this.cellTypeIndex
+      .toArray()
+      .forEach((type, cell) => visit(types[type], this.pinNets.items.subarray(starts[cell], starts[cell + 1])));
   }
 
   /** After `finish`: the id that a provisional net has in the netlist, or NO_NET if it was dropped. */

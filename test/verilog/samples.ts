@@ -85,6 +85,15 @@ export const DIALECTS = {
     assign bus = s == 2 ? c : s == 3 ? ~c : 'bz, y = ~bus, z = s[0] ? {a, b} : {c, 1'bz};
   endmodule`,
 
+  'transistors and pulls': `module nand2 (y, a, b); output y; input a, b; supply1 vdd; supply0 gnd; wire n;
+    pmos (y, vdd, a), (y, vdd, b); pass upper (y, n, a), lower (n, gnd, b);
+  endmodule
+  module pass (output y, input d, g); nmos (y, d, g); endmodule
+  module top (input a, b, c, output y, z, p, q, output tri0 r);
+    nand2 g (w, a, b); cmos (y, w, c, ~c), (y, a, ~c, c);
+    pullup (z), (p); nmos (z, m, a); bufif1 (m, b, c); pulldown (q); buf (q, a); assign r = a ? b : 1'bz;
+  endmodule`,
+
   'ports as Design Compiler writes them': String.raw`module inner ( .a({\a[1] , \a[0] }), y );
     input \a[1] , \a[0] ; output y; assign y = \a[1] & ~\a[0] ;
   endmodule

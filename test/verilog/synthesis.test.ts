@@ -54,6 +54,18 @@ test("an older file may use SystemVerilog's keywords as names", async () => {
   expect(behaviour(netlist, { cycles: 2, inputs: { bit: '01' } })).toEqual({ final: '10' });
 });
 
+test('imports, tables, assertions and simulation tasks do not get in the way', async () => {
+  const text = `package kinds; localparam HIGH = 1; // assert property (@
+      typedef enum logic [1:0] {OFF, ON} mode_t; endpackage
+    primitive same (y, a, b); output y; input a, b; table 00:1; 01:0; 10:0; 11:1; endtable endprimitive
+    module m import kinds::*; (input clk, input [1:0] a, output y, z);
+      mode_t mode = ON; same s (y, a[kinds::HIGH], a[0]); assign z = a == mode;
+      never: assert property (@(posedge clk) y |-> !z); initial $finish;
+    endmodule`;
+  const inputs = { 'a[1]': '0011', 'a[0]': '0101' };
+  expect(behaviour(await read('a.sv', text), { cycles: 4, inputs })).toEqual({ y: '1001', z: '0100' });
+});
+
 test('errors point into the file that has them', async () => {
   const included = scratch('broken.vh', '\n\n  assign y = missing(a);');
   const file = scratch('outer.v', '`define N 1\nmodule m (input a, output y);\n`include "broken.vh"\nendmodule');

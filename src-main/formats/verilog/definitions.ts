@@ -2,7 +2,7 @@
 import { InputError } from '../../base/errors';
 import { type CellLibrary, type CellType, pinNames, pinPlaces } from '../../cells/cell-type';
 import { type Design, hasBody, type Module, type TruthTable, usedTypes } from './design';
-import { elaborate } from './elaborate';
+import { elaborate, tableAsNetlist } from './elaborate';
 import { fuseCell, haveSameFunction } from './fuse-cell';
 import { isSupplyName } from '../../cells/supply-names';
 
@@ -39,6 +39,21 @@ export class Definitions {
     const definition = this.resolve(name);
     this.found.set(name, definition);
     return definition;
+  }
+
+  /** For readers that take only cells, and so need a user-defined primitive as one too. */
+  findAsCell(name: string): CellDefinition | undefined {
+    const definition = this.find(name);
+    if (definition?.kind !== 'table') return definition?.kind === 'cell' ? definition : undefined;
+    const netlist = tableAsNetlist(this.design, definition.table);
+    const type = fuseCell(netlist);
+    return (
+      type &&
+      cellDefinition(
+        type,
+        netlist.ports.map((port) => port.name),
+      )
+    );
   }
 
   names(): string[] {
@@ -111,11 +126,11 @@ function hasPinsOf({ ports, declarations }: Module, type: CellType): boolean {
 function looksLikeCell(module: Module, { tables, source }: Design): boolean {
   const declarations = [...module.declarations.values()];
   if (declarations.some(({ range }) => range) || module.ports.some(({ value }) => value)) return false;
+  if (declarations.some(({ keepsCharge }) => keepsCharge)) return true;
+  // A cell's pins point one way and cannot pass z on.
+  if (module.instances.some(({ isPrimitive, type }) => isPrimitive && /mos|tran/.test(type))) return false;
+  if (declarations.some(({ name, direction }) => direction === 'inout' && !isSupplyName(name))) return false;
   if (module.isCellModel || source.isInCells?.(module.at)) return true;
   if (!module.instances.every(({ isPrimitive, type }) => isPrimitive || tables.has(type))) return false;
-  return (
-    declarations.every(({ direction }) => direction) ||
-    declarations.some(({ keepsCharge }) => keepsCharge) ||
-    module.instances.some(({ isPrimitive }) => !isPrimitive)
-  );
+  return declarations.every(({ direction }) => direction) || module.instances.some(({ isPrimitive }) => !isPrimitive);
 }

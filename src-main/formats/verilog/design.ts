@@ -87,6 +87,8 @@ export interface Module {
   declarations: Map<string, Declaration>;
   assignments: Assignment[];
   initialValues: Assignment[];
+  /** From `tri0` and `tri1`. */
+  pulls: { target: Node; level: 0 | 1 }[];
   instances: Instance[];
   processes: Process[];
   isMarkedTop: boolean;
@@ -121,6 +123,22 @@ export interface Design {
   /** Where packages, types, functions and the like stand outside any module. */
   preamble: { at: number; end: number }[];
 }
+
+export const emptyModule = (name: string, at: number): Module => ({
+  name,
+  at,
+  end: at,
+  ports: [],
+  parameters: [],
+  declarations: new Map(),
+  assignments: [],
+  initialValues: [],
+  pulls: [],
+  instances: [],
+  processes: [],
+  isMarkedTop: false,
+  isCellModel: false,
+});
 
 export const hasBody = (module: Module): boolean =>
   module.behavioural !== undefined ||

@@ -1,12 +1,13 @@
 // Flattens a module into a netlist, level by level, so that outer names come first and depth costs no stack.
-import { type GateKind, gateType } from '../../cells/generic';
+import { type GateKind, gateType, inputNames } from '../../cells/generic';
 import type { Node } from '../../expression/syntax';
 import { NET_ONE, NET_ZERO, type NetId, type Netlist } from '../../netlist/netlist';
 import type { Definitions } from './definitions';
-import type { Assignment, Design, Module } from './design';
+import { type Assignment, type Design, emptyModule, type Module, type TruthTable } from './design';
 import { Frame, stemOf } from './frame';
 import { addInstance } from './instances';
 import { addProcess } from './process';
+import { addTable } from './truth-table';
 import { Wiring } from './wiring';
 
 const GATE_KINDS: Record<string, GateKind[] | undefined> = {
@@ -31,11 +32,24 @@ export function elaborate(design: Design, top: Module, definitions: Definitions)
   return wiring.finish();
 }
 
+export function tableAsNetlist(design: Design, table: TruthTable): Netlist {
+  const wiring = new Wiring(table.name, design.source.locate);
+  const terminals = ['Y', ...inputNames(table.inputCount)].map((name, index) => {
+    const signal = wiring.builder.addSignal(name);
+    wiring.addPort(signal, index === 0 ? 'output' : 'input');
+    return signal.nets[0];
+  });
+  addTable(new Frame(design, wiring, emptyModule(table.name, table.at), ''), table, table.name, terminals, table.at);
+  return wiring.finish();
+}
+
 function addBody(frame: Frame, definitions: Definitions, pending: Frame[]): void {
-  const { assignments, instances, processes, initialValues } = frame.module;
+  const { assignments, instances, processes, initialValues, pulls } = frame.module;
   for (const { target } of assignments) frame.declareImplicit(target);
   for (const instance of instances) addInstance(frame, instance, definitions, pending);
   for (const assignment of assignments) addAssignment(frame, assignment);
+  for (const { target, level } of pulls)
+    for (const net of frame.targetNets(target)) frame.wiring.pulls.push({ net, level, at: target.at });
   const stateless = new Set(processes.flatMap((process) => addProcess(frame, process)));
   for (const { target, value } of initialValues) {
     const nets = frame.targetNets(target);
@@ -61,5 +75,5 @@ function addSingleGate(frame: Frame, value: Node, stem: string): NetId | undefin
   const kind = GATE_KINDS[chain.operators[0]]?.[Number(isInverted)];
   const inputs = chain.operands.map((operand) => frame.plainNet(operand));
   if (!kind || !inputs.every((net) => net !== undefined)) return undefined;
-  return frame.addGate(gateType(kind, inputs.length), inputs, stem, value.at);
+  return frame.wiring.addGate(gateType(kind, inputs.length), inputs, frame.prefix + stem, value.at);
 }

@@ -1,7 +1,6 @@
 // One instance of a module while it is being flattened: its names, and the way from its expressions to nets.
 import { InputError } from '../../base/errors';
 import { checkLimit } from '../../base/limits';
-import type { CellType } from '../../cells/cell-type';
 import { resize } from '../../expression/arithmetic';
 import { FLOATING, type Wire } from '../../expression/gate-graph';
 import { BeyondSubset } from '../../expression/lexer';
@@ -127,17 +126,9 @@ export class Frame {
 
   /** Makes cells of the gates behind these wires, named after `stem`, and returns their nets. */
   emit(wires: Wire[], stem: string, at: number): NetId[] {
-    return addGateCells(this.lowering.graph, wires, (type, ...inputs) => this.addGate(type, inputs, stem, at));
-  }
-
-  /** Adds a cell with one output, and returns the new net on it. */
-  addGate(type: CellType, inputs: NetId[], stem: string, at: number): NetId {
-    const { builder, locate } = this.wiring;
-    const position = locate(at);
-    const name = this.wiring.freshName(this.prefix + stem);
-    const output = builder.addNet(name, position);
-    builder.addCell(`${name}_${type.name}`, type, [...inputs, output], position);
-    return output;
+    return addGateCells(this.lowering.graph, wires, (type, ...inputs) =>
+      this.wiring.addGate(type, inputs, this.prefix + stem, at),
+    );
   }
 
   fail(message: string, at: number): never {

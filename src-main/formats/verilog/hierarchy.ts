@@ -20,9 +20,11 @@ interface Entry {
   isRecursive: boolean;
 }
 
-/** A test bench has no ports, or dumps waves. */
-function isBench({ ports, behavioural }: Module): boolean {
-  return behavioural ? !behavioural.hasPorts || behavioural.words.has('$dumpvars') : ports.length === 0;
+/** A test bench has no ports, or else is named as one and runs the simulation. */
+function isBench({ name, ports, behavioural }: Module): boolean {
+  if (!behavioural) return ports.length === 0;
+  const { hasPorts, words } = behavioural;
+  return !hasPorts || (/(^|_)tb|test|bench/i.test(name) && (words.has('$dumpvars') || words.has('$finish')));
 }
 
 function lengthOf({ left, right }: Range, { source }: Design): number {

@@ -87,10 +87,11 @@ function pinsOf(elements: Elements, portOrder: string[] | undefined): string[] {
   if (connections.pins) return connections.pins;
   if (!portOrder)
     frame.fail(`The order of ${instance.type}'s pins is not known. Connect them by name, as in .A(net).`, instance.at);
-  if (connections.values.length > portOrder.length) {
+  // Models that are built with their power pins list them last.
+  const extras = connections.values.slice(portOrder.length).map((value) => (value?.kind === 'name' ? value.name : ''));
+  if (!extras.every(isSupplyName))
     frame.fail(`${instance.type} has only these ports: ${listed(portOrder) || 'none'}.`, instance.at);
-  }
-  return portOrder;
+  return extras.length > 0 ? [...portOrder, ...extras] : portOrder;
 }
 
 function addCells(elements: Elements, { type, places, portOrder }: CellDefinition): void {

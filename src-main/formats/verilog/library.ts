@@ -11,9 +11,6 @@ export function verilogLibrary(files: string[], known: CellLibrary): CellLibrary
   const definitions = new Definitions(parseDesign(preprocess(sources, files[0])), known);
   return {
     names: () => definitions.names(),
-    find(name) {
-      const definition = definitions.find(name);
-      return definition?.kind === 'cell' ? definition.type : undefined;
-    },
+    find: (name) => definitions.findAsCell(name)?.type,
   };
 }

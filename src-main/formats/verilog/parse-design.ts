@@ -2,7 +2,7 @@
 import { describePosition, InputError } from '../../base/errors';
 import { LimitError } from '../../base/limits';
 import { BeyondSubset, Lexer } from '../../expression/lexer';
-import type { Design, Module } from './design';
+import { type Design, emptyModule, type Module } from './design';
 import { BEHAVIOURAL_WORDS, parseModuleInto } from './parse-module';
 import { parseTruthTable } from './parse-truth-table';
 import type { Source } from './source';
@@ -49,16 +49,7 @@ function parseModule(lexer: Lexer, hasPreamble: boolean): Module {
   lexer.next();
   if (!lexer.accept('automatic')) lexer.accept('static');
   const module: Module = {
-    name: lexer.name("the module's name"),
-    at,
-    end: at,
-    ports: [],
-    parameters: [],
-    declarations: new Map(),
-    assignments: [],
-    initialValues: [],
-    instances: [],
-    processes: [],
+    ...emptyModule(lexer.name("the module's name"), at),
     isCellModel: attributes.includes('cell_model'),
     isMarkedTop: /[*,]\s*top\s*(=\s*(\d+'[sbdh]+)?0*1\s*)?[*,]/.test(attributes),
   };

@@ -21,7 +21,7 @@ const BEYOND_SUBSET = wordSet(
 /** A module with one of these in it may be right even though we cannot parse it. */
 export const BEHAVIOURAL_WORDS = new Set([
   ...PROCESSES,
-  ...wordSet('initial parameter localparam logic generate function task typedef assert'),
+  ...wordSet('initial parameter localparam logic generate function task typedef assert int integer bit byte inside'),
 ]);
 
 const PLAIN_WIRE = /(\s*wire\s+)(?:([A-Za-z_]\w*)|\\(\S+)\s)\s*;/y;
@@ -174,8 +174,10 @@ function declare(module: Module, lexer: Lexer, { direction, range, isSigned, typ
     const isVariable = type !== undefined && VARIABLE_TYPES.has(type);
     const value = parseNode(lexer);
     if (direction !== 'input') (isVariable ? module.initialValues : module.assignments).push({ target, value });
-  } else if (type && type.length > 3 && /[01]$/.test(type)) {
-    module.assignments.push({ target, value: constant(-Number(type.endsWith('1')), at) });
+  } else if (type === 'supply0' || type === 'supply1') {
+    module.assignments.push({ target, value: constant(type === 'supply1' ? -1 : 0, at) });
+  } else if (type === 'tri0' || type === 'tri1') {
+    module.pulls.push({ target, level: type === 'tri1' ? 1 : 0 });
   }
   const initial = attributes && /[*,]\s*init\s*=\s*(\d[\w']*)/.exec(attributes);
   if (initial) module.initialValues.push({ target, value: parseNode(new Lexer(initial[1], () => lexer.locate(at))) });

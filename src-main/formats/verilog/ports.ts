@@ -1,7 +1,7 @@
 // Which of the top module's ports are supplies, and which way the other inouts point.
 import { isGroundName, isSupplyName } from '../../cells/supply-names';
 import type { NetlistBuilder } from '../../netlist/builder';
-import { CONSTANT_NET_COUNT, NET_ONE, NET_ZERO, type NetId, type Signal } from '../../netlist/netlist';
+import { CONSTANT_NET_COUNT, NET_ONE, NET_ZERO, type NetId, NO_NET, type Signal } from '../../netlist/netlist';
 import type { Direction } from './design';
 
 export interface DeclaredPort {
@@ -11,9 +11,24 @@ export interface DeclaredPort {
 
 /** What is known of each representative net. */
 export interface NetFacts {
-  useOf: ReturnType<NetlistBuilder['netUses']>;
+  useOf: (net: NetId) => 'driven' | 'read' | undefined;
   /** Constants and inputs. */
   sources: Set<NetId>;
+}
+
+/** Most designs never ask, so the cells are looked through only when one does. */
+export function netUses(builder: NetlistBuilder): NetFacts['useOf'] {
+  let uses: Uint8Array | undefined;
+  return (net) => {
+    if (!uses) {
+      const found = (uses = new Uint8Array(builder.netCount));
+      builder.forEachCell(({ inputs }, nets) => {
+        for (let pin = 0; pin < nets.length; pin++)
+          if (nets[pin] !== NO_NET) found[builder.representative(nets[pin])] |= pin < inputs.length ? 1 : 2;
+      });
+    }
+    return uses[net] > 1 ? 'driven' : uses[net] === 1 ? 'read' : undefined;
+  };
 }
 
 const levelOf = (supplyName: string): 0 | 1 => (isGroundName(supplyName) ? NET_ZERO : NET_ONE);

@@ -10,7 +10,7 @@ import { COMMENT_PATTERN, type Macro, readArguments, readDefinition, substitute 
 import { fileSource, type Source, SourceJoiner } from './source';
 
 /** What synthesis sees, and the plainest form of the vendors' cell models. */
-const PREDEFINED = { SYNTHESIS: '1', FUNCTIONAL: '1', UNIT_DELAY: '' };
+const PREDEFINED = { SYNTHESIS: '1', FUNCTIONAL: '1', UNIT_DELAY: '', __FILE__: '"design"' };
 
 const IGNORED =
   /^(resetall|(end)?celldefine|nounconnected_drive|end_keywords|(end)?protect|(no)?suppress_faults|(en|dis)able_portfaults|delay_mode_\w+|(no)?accelerate|(no|auto)?expand_vectornets|(no)?remove_\w+names)$/;
@@ -140,6 +140,7 @@ class Preprocessor {
       this.addFile(fileSource(file, toText(readBytes(file))), depth + 1);
       return end;
     }
+    if (directive === '__LINE__') this.macros.set(directive, { body: String(position().line) });
     const macro = this.macros.get(directive);
     if (!macro) {
       const hint = didYouMean(directive, this.macros.keys()) || ' Add its `define, or `include the file that has it.';

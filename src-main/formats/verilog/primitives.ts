@@ -1,7 +1,7 @@
 // Verilog's own gates and switches.
 import { type GateKind, gateType, storageType, threeStateType } from '../../cells/generic';
 import type { Node } from '../../expression/syntax';
-import { NET_ONE, NET_ZERO, type NetId } from '../../netlist/netlist';
+import type { NetId } from '../../netlist/netlist';
 import type { Instance } from './design';
 import type { Frame } from './frame';
 
@@ -26,7 +26,7 @@ export function addPrimitive(frame: Frame, instance: Instance, name: string, ter
       wiring.builder.addCell(index > 0 ? `${name}$${index}` : name, gate, pins, wiring.locate(at));
     }
   } else if (type.startsWith('pull')) {
-    for (const output of terminals) wiring.assign(output, type === 'pullup' ? NET_ONE : NET_ZERO, at);
+    for (const net of terminals) wiring.pulls.push({ net, level: type === 'pullup' ? 1 : 0, at });
   } else if (type.includes('tranif')) {
     frame.fail(`A ${type} switch conducts both ways, which Unroll cannot model. Use bufif or a multiplexer.`, at);
   } else if (type.includes('tran')) {
@@ -50,7 +50,11 @@ function addSwitch(frame: Frame, { type, at }: Instance, name: string, terminals
   const control = isPair ? frame.emit([graph.or(gate, graph.not(otherGate))], 'gate', at)[0] : gate;
   const level = /0$|pmos/.test(type) ? 0 : 1;
   const isInverting = type.startsWith('not');
-  if (keepsCharge && !isInverting)
+  if (keepsCharge && !isInverting) {
     builder.addCell(name, storageType({ kind: 'latch', clock: level }), [control, data, output], locate(at));
-  else builder.addCell(name, threeStateType(isInverting, level), [data, control, output], locate(at));
+  } else if (type.endsWith('mos')) {
+    frame.wiring.switches.push({ name, output, data, control, level, at });
+  } else {
+    builder.addCell(name, threeStateType(isInverting, level), [data, control, output], locate(at));
+  }
 }

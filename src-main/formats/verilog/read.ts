@@ -1,3 +1,4 @@
+import { InputError } from '../../base/errors';
 import { readBytes, toText } from '../../base/read-file';
 import { chainLibraries } from '../../cells/cell-type';
 import { BeyondSubset } from '../../expression/lexer';
@@ -25,7 +26,10 @@ export const readVerilog: Reader = async (request) => {
   try {
     return { netlist: elaborate(design, top, definitions), tops };
   } catch (error) {
-    if (!(error instanceof BeyondSubset)) throw error;
+    // A name that we do not know may be declared outside the modules.
+    const mayBeRight =
+      error instanceof BeyondSubset || (design.preamble.length > 0 && error?.constructor === InputError);
+    if (!mayBeRight) throw error;
     const { synthesize } = await import('./synthesize');
     return { netlist: await synthesize(design, top, definitions, request), tops };
   }

@@ -13,6 +13,7 @@ import { type Design, type Module, usedTypes } from './design';
 import { findNamedFile } from './preprocess';
 import { lineStarts } from './source';
 import { runYosys, YOSYS_FILE } from './yosys';
+import { blackBox, textForYosys } from './yosys-text';
 
 const PLACE = /design\.sv:(\d+)(?:\.(\d+))?(?:-[\d.]+)?/;
 
@@ -26,7 +27,7 @@ export async function synthesize(
 ): Promise<Netlist> {
   request.onProgress?.('Synthesising with Yosys');
   const { modules, cells } = findParts(design, top, definitions);
-  const text = keepOnly(design.source.text, [...design.preamble, ...modules]);
+  const text = textForYosys(design.source.text, [...design.preamble, ...modules]);
   const starts = lineStarts(text);
   const relocate: Relocate = (line, column) => {
     if (line < 1 || line > starts.length) return design.source.locate(top.at);
@@ -74,34 +75,13 @@ function findParts(
   const cells = new Map<string, CellDefinition>();
   for (const module of modules) {
     for (const name of usedTypes(module)) {
-      const definition = name === top.name ? undefined : definitions.find(name);
+      const definition = name === top.name ? undefined : definitions.findAsCell(name);
       const inner = design.modules.get(name);
-      if (definition?.kind === 'cell') cells.set(name, definition);
+      if (definition) cells.set(name, definition);
       else if (inner) modules.add(inner);
     }
   }
   return { modules: [...modules], cells };
-}
-
-function keepOnly(text: string, spans: { at: number; end: number }[]): string {
-  let done = 0;
-  const pieces = spans
-    .sort((a, b) => a.at - b.at)
-    .map(({ at, end }) => text.slice(done, at).replace(/[^\n]/g, ' ') + text.slice(at, (done = end)));
-  return pieces
-    .join('')
-    .replace(/\r(?!\n)/g, '\n')
-    .replace(/[^\S\n]/g, ' ');
-}
-
-/** Tells Yosys a cell's ports. Where their order is not known it is told nothing, so that it cannot guess. */
-function blackBox([name, { type, places, portOrder }]: [string, CellDefinition]): string {
-  if (!portOrder) return '';
-  const ports = [...new Set([...portOrder, ...(type.powerPins ?? [])])].map((port) => {
-    const bits = places.get(port) ?? [-1];
-    return `${bits[0] < type.inputs.length ? 'input' : 'output'} [${bits.length - 1}:0] \\${port} `;
-  });
-  return `(* blackbox, keep *) module \\${name} (${ports.join(', ')}); endmodule`;
 }
 
 /** What $readmemh may ask for: the files in the design's folder that its strings name. */

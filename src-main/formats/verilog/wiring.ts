@@ -2,7 +2,7 @@
 import { itemsOf } from '../../base/graph';
 import { checkLimit, LIMITS } from '../../base/limits';
 import { counted } from '../../base/words';
-import { stateShowing } from '../../cells/cell-type';
+import { type CellType, stateShowing } from '../../cells/cell-type';
 import { gateType } from '../../cells/generic';
 import { type Bit, X } from '../../cells/logic';
 import { isSupplyName } from '../../cells/supply-names';
@@ -22,13 +22,16 @@ import {
   typeOf,
 } from '../../netlist/netlist';
 import type { Direction } from './design';
-import { addPorts, type DeclaredPort } from './ports';
+import { addPorts, type DeclaredPort, netUses } from './ports';
+import { addSwitches, type Pull, type Switch } from './switches';
 
 /** Looking for near names is slow, and a design with more unknown names than this lacks a library. */
 const MOST_HINTS = 50;
 
 export class Wiring {
   readonly builder: NetlistBuilder;
+  readonly switches: Switch[] = [];
+  readonly pulls: Pull[] = [];
   private readonly ports: DeclaredPort[] = [];
   /** The representatives of the constants and the inputs. */
   private readonly sources = new Set([NET_ZERO, NET_ONE, NET_UNKNOWN]);
@@ -49,6 +52,15 @@ export class Wiring {
   /** For a net or cell that we add. */
   freshName(stem: string): string {
     return `${stem}$${++this.serial}`;
+  }
+
+  /** Adds a cell with one output, and returns the new net on it. */
+  addGate(type: CellType, inputs: NetId[], stem: string, at: number): NetId {
+    const position = this.locate(at);
+    const name = this.freshName(stem);
+    const output = this.builder.addNet(name, position);
+    this.builder.addCell(`${name}_${type.name}`, type, [...inputs, output], position);
+    return output;
   }
 
   countModule(at: number): void {
@@ -109,8 +121,12 @@ export class Wiring {
 
   finish(): Netlist {
     const { builder, sources } = this;
-    let uses: ReturnType<NetlistBuilder['netUses']> | undefined;
-    const useOf: NonNullable<typeof uses> = (net) => (uses ??= builder.netUses())(net);
+    if (this.switches.length + this.pulls.length > 0) {
+      // The outside may drive an inout, so a pull alone does not make a constant of it.
+      const inouts = this.ports.flatMap(({ signal, direction }) => (direction === 'inout' ? signal.nets : []));
+      addSwitches(this, sources, new Set(inouts.map((net) => builder.representative(net))));
+    }
+    const useOf = netUses(builder);
     const hasSupplies = addPorts(builder, this.ports, this.powerPins, { useOf, sources });
     // A variable that nothing assigns keeps its initial value.
     for (const [provisional, value] of this.initialValues) {
