@@ -24,8 +24,8 @@ export default {
   electronDist,
   electronVersion,
   files: ['out', 'resources', 'LICENSE', '!node_modules/z3-solver/build/**/*.{d.ts,map}'],
-  // z3's threads load its script by name.
-  asarUnpack: ['node_modules/z3-solver/**'],
+  // Jobs run from real files: threads load their scripts by name, and before Electron 28 import() cannot read an asar.
+  asarUnpack: ['out/main/**', '!out/main/electron.cjs', 'node_modules/**'],
   npmRebuild: false,
   publish: null,
   icon: 'resources/icon.png',

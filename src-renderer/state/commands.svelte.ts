@@ -1,5 +1,4 @@
 // Everything that the user can do by name. The palette, the menus, the keyboard and the list of shortcuts all read this.
-import { untrack } from 'svelte';
 
 export interface Command {
   /** Such as `waveform.zoomIn`. */
@@ -18,13 +17,17 @@ export interface Command {
   run(): unknown;
 }
 
+/** Not read back from `registered`, since an effect's teardown sees state as it was before the latest change. */
+const lists = new Set<Command[]>();
 let registered = $state.raw<Command[]>([]);
 
 /** Returns a function that takes them away again, so it suits `$effect(() => registerCommands([...]))`. */
 export function registerCommands(commands: Command[]): () => void {
-  registered = [...untrack(() => registered), ...commands];
+  const own = [...commands];
+  registered = [...lists.add(own)].flat();
   return () => {
-    registered = untrack(() => registered).filter((command) => !commands.includes(command));
+    lists.delete(own);
+    registered = [...lists].flat();
   };
 }
 

@@ -2,7 +2,8 @@ import { utilityProcess } from 'electron';
 import type { JobProcess } from '../../workbench/host';
 
 export function startJobProcess(script: string, args: string[]): JobProcess {
-  const child = utilityProcess.fork(script, args, { serviceName: 'Unroll job', stdio: ['ignore', 'ignore', 'pipe'] });
+  const unpacked = script.replace(/app\.asar(?=[/\\])/, 'app.asar.unpacked');
+  const child = utilityProcess.fork(unpacked, args, { serviceName: 'Unroll job', stdio: ['ignore', 'ignore', 'pipe'] });
   let hasExited = false;
   child.once('exit', () => (hasExited = true));
 
