@@ -15,6 +15,7 @@ export const LIMITS = {
   overlaps: { most: 10_000_000, of: 'overlaps in a pile of shapes' },
   libraryPins: { most: 1_000_000, of: 'pins in a Liberty file' },
   moduleInstances: { most: 500_000, of: 'instances of Verilog modules after flattening' },
+  macroBytes: { most: 20_000_000, of: 'bytes of text from Verilog macros' },
   macroUses: { most: 1_000_000, of: 'uses of Verilog macros' },
   bound: { most: 1_000_000, of: 'cycles in a bound' },
   flagBits: { most: 16_384, of: 'bits in a flag or message' },

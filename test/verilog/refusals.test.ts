@@ -36,6 +36,7 @@ test.each([
 });
 
 test.each([
+  ['bytes of text from Verilog macros', '`define TWICE(a) `TWICE(a a)\n`TWICE(wire)'],
   ['bits in a bus', inModule('wire [2000000000:0] w;')],
   ['bits in a bus', inModule("assign y = 2000000000'd1;")],
   ['bits in a bus', inModule('assign y = {60000{{60000{a}}}};')],

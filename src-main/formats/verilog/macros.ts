@@ -57,7 +57,7 @@ export function substitute({ body, parameters = [] }: Macro, values: string[], p
   return body.replace(WORD, (word) => {
     const replacement = replacements.get(word) ?? word;
     size += replacement.length;
-    if (size > LIMITS.unpackedBytes.most) checkLimit('unpackedBytes', size, position());
+    if (size > LIMITS.macroBytes.most) checkLimit('macroBytes', size, position());
     return replacement;
   });
 }

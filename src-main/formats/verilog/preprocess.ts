@@ -65,6 +65,7 @@ class Preprocessor {
   readonly output = new SourceJoiner();
   private readonly macros = new Map<string, Macro>(Object.entries(PREDEFINED).map(([name, body]) => [name, { body }]));
   private expansions = 0;
+  private macroBytes = 0;
 
   constructor(private readonly designFile: string) {}
 
@@ -148,7 +149,10 @@ class Preprocessor {
     }
     const call = macro.parameters ? readArguments(source.text, after) : { values: [], end: after };
     if (!call) throw new InputError(`The macro \`${directive} needs its arguments in brackets.`, position());
-    this.expand({ text: substitute(macro, call.values, position), locate: position }, depth + 1);
+    const text = substitute(macro, call.values, position);
+    this.macroBytes += text.length;
+    if (this.macroBytes > LIMITS.macroBytes.most) checkLimit('macroBytes', this.macroBytes, position());
+    this.expand({ text, locate: position }, depth + 1);
     return call.end;
   }
 }

@@ -1,6 +1,6 @@
 // One text made of many pieces (files, includes, macro bodies), and the way back from an offset to the user's file.
 import type { SourcePosition } from '../../base/errors';
-import { checkLimit } from '../../base/limits';
+import { checkLimit, LIMITS } from '../../base/limits';
 import type { Locate } from '../../expression/lexer';
 
 export interface Source {
@@ -57,7 +57,7 @@ export class SourceJoiner {
     this.areInCells.push(this.isInCells);
     this.origins.push((offset) => source.locate(from + offset));
     this.length += to - from;
-    checkLimit('unpackedBytes', this.length);
+    if (this.length > LIMITS.unpackedBytes.most) checkLimit('unpackedBytes', this.length, source.locate(from));
   }
 
   /** Keeps what comes next from running into what came before. */
