@@ -153,8 +153,10 @@ function placeNets({ wires }: Drawing, parts: PlacedPart[], edges: ElkExtendedEd
   const netOf = ({ net, netName }: Pin): Tracing =>
     nets.set(net, nets.get(net) ?? new Tracing(netName)).get(net) as Tracing;
   for (const { x, y, width, glyph, inputs, outputs } of parts) {
-    for (const pin of inputs)
-      netOf(pin).leads += `M${x - pin.reach} ${y + pin.y}H${x}${glyph.inputs.get(pin.name)?.lead ?? ''}`;
+    for (const pin of inputs) {
+      netOf(pin).forward.push([pin.reach, 0].map((out) => ({ x: x - out, y: y + pin.y })));
+      netOf(pin).leads += `M${x} ${y + pin.y}${glyph.inputs.get(pin.name)?.lead ?? ''}`;
+    }
     for (const pin of outputs)
       netOf(pin).forward.push([0, pin.reach].map((out) => ({ x: x + width + out, y: y + pin.y })));
   }
