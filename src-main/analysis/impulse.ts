@@ -46,26 +46,8 @@ export function impulseResponse(netlist: Netlist, clocking: Clocking, request: I
   const circuit = wholeDesign(netlist, clocking);
   const flipCount = inputs.length * Math.max(0, to - from + 1);
   checkLimit('impulseSteps', Math.ceil(flipCount / 32 + 1) * observeAt * circuit.graph.nodeCount);
-  const responseTo = (stimulus: Stimulus): ImpulseResponse['groups'] =>
-    byGroup(circuit, request.groups, flipEach(circuit, clocking, { ...request, stimulus, observeAt }, flipCount));
-  const groups = responseTo(request.stimulus);
-  const partitions = partitionsOf(groups, flipCount);
-  if (!partitions.some(isExact)) {
-    // A wrong key fills the counters up so that they notice nothing more. An empty one leaves them room.
-    const fromZeros = partitionsOf(responseTo(withKeyOfZeros(clocking, request)), flipCount).filter(isExact);
-    partitions.unshift(...fromZeros.map((found) => ({ ...found, title: `${found.title}, from a key of zeros` })));
-  }
-  return { flipCount, observeAt, groups, partitions };
-}
-
-const isExact = ({ kind }: Partition): boolean => kind !== 'signature';
-
-function withKeyOfZeros({ freeInputs }: Clocking, { stimulus, inputs, from, to }: ImpulseRequest): Stimulus {
-  const bits = stimulus.inputs.slice();
-  for (const place of inputs.map((net) => freeInputs.indexOf(net))) {
-    for (let cycle = from; cycle <= to; cycle++) bits[cycle * freeInputs.length + place] = 0;
-  }
-  return { ...stimulus, inputs: bits };
+  const groups = byGroup(circuit, request.groups, flipEach(circuit, clocking, { ...request, observeAt }, flipCount));
+  return { flipCount, observeAt, groups, partitions: partitionsOf(groups, flipCount) };
 }
 
 function byGroup({ registers }: Circuit, groups: NamedFlops[], noticed: Noticed[]): ImpulseResponse['groups'] {

@@ -28,7 +28,7 @@ const CHANCES: [RegExp, number][] = [
   [/[!-~]/, 0.06 / 27],
 ];
 const CHANCE_OF_ANY_OTHER = 0.000_01;
-const EVIDENCE_NEEDED = 9;
+const EVIDENCE_NEEDED = 6;
 
 let logChances: number[] | undefined;
 
@@ -84,14 +84,15 @@ function guessPlainText(stream: Stream, samples: Uint8Array, width: number): Tex
   return undefined;
 }
 
-export function guessText(stream: Stream, find: WaveFinder): TextReading | undefined {
+/** `rivals` is how many signals are tried alike, such as the bits of one bus. */
+export function guessText(stream: Stream, find: WaveFinder, rivals = 1): TextReading | undefined {
   const width = find(stream.signal).bits.length;
   const { samples, cycles } = readStream(stream, find);
   const plain = guessPlainText(stream, samples, width);
   if (plain) return plain;
 
   let best: TextReading | undefined;
-  let mostEvidence = EVIDENCE_NEEDED + Math.log2(1 + samples.length / width);
+  let mostEvidence = EVIDENCE_NEEDED + Math.log2(1 + samples.length / width) + 2 * Math.log2(rivals);
   for (const coding of CODINGS) {
     const { characterBits, leastSignificantFirst } = coding;
     if (width % characterBits !== 0 && characterBits % width !== 0) continue;
@@ -100,7 +101,7 @@ export function guessText(stream: Stream, find: WaveFinder): TextReading | undef
       const { first, last, evidence } = bestStretch(codes, characterBits);
       // A key that is text from its first bit to its last was not picked from many stretches.
       const isWhole = (last - first + 1) * characterBits === samples.length;
-      const weighed = evidence + (isWhole ? Math.log2(samples.length / width) + EVIDENCE_NEEDED / 2 : 0);
+      const weighed = evidence + (isWhole ? Math.log2(samples.length / width) + 1 : 0);
       if (weighed <= mostEvidence) continue;
       mostEvidence = weighed;
       const [from, to] = [first * characterBits, (last + 1) * characterBits - 1].map((bit) => cycles[skipped + bit]);

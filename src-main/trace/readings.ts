@@ -48,10 +48,11 @@ export function gridRows(reading: GridReading, find: WaveFinder): string[] {
 function guessMessages(outputs: PortWave[], find: WaveFinder): TextReading[] {
   return outputs.flatMap((port) => {
     const to = cycleCountOf(port) > MOST_CYCLES ? MOST_CYCLES : undefined;
-    const guess = (signal: string): TextReading[] => [guessText({ signal, from: 0, to }, find) ?? []].flat();
+    const guess = (signal: string, rivals?: number): TextReading[] =>
+      [guessText({ signal, from: 0, to }, find, rivals) ?? []].flat();
     const whole = guess(port.name);
     if (whole.length > 0 || port.bits.length === 1 || port.bits.length > MOST_SERIAL_PINS) return whole;
-    return bitWaves(port).flatMap((bit) => guess(bit.name));
+    return bitWaves(port).flatMap((bit) => guess(bit.name, port.bits.length));
   });
 }
 

@@ -160,10 +160,6 @@ test.skipIf(lacksShared)("the puzzle's regions and columns show in its impulse r
   const request = { stimulus: { cycleCount: 122, inputs }, inputs: netsNamed(netlist, 'I'), from: 0, to: 120, groups };
   const [regions, columns] = impulseResponse(netlist, clocking, request).partitions;
   expect([regions.title, columns.title]).toEqual(['11 irregular regions', '11 columns, with bits 11 apart']);
-  const allOnes = { cycleCount: 122, inputs: inputs.map(() => 1) };
-  expect(impulseResponse(netlist, clocking, { ...request, stimulus: allOnes }).partitions[0].partOf).toEqual(
-    regions.partOf,
-  );
   // On an 11 by 11 board each region is in one piece.
   const pieces = regions.partOf.map((_, cell) => cell);
   for (let pass = 0; pass < 121; pass++) {

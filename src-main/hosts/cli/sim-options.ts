@@ -1,4 +1,5 @@
 // The changes that `sim` takes: `SIGNAL=VALUE@FROM..TO` and its shorter forms.
+import { Option } from 'commander';
 import { InputError } from '../../base/errors';
 import type { Signal } from '../../netlist/netlist';
 import type { Stimulus } from '../../sim/stimulus';
@@ -13,6 +14,9 @@ export interface Section {
   data: object;
   lines: string[];
 }
+
+export const baselineOption = (): Option =>
+  new Option('--baseline <key>', 'the key whose bits the impulse response flips').choices(['trace', 'zeros']);
 
 function splitCycles(text: string): { rest: string; span?: Span } {
   const [, rest = text, from, to = from] = /^(.*)@(\d+)(?:\.\.(\d+))?$/s.exec(text) ?? [];

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { exportVcd } from '../../../src-main/trace/vcd-export';
-import { palette, solve } from '../../e2e/fixtures';
+import { palette } from '../../e2e/fixtures';
 import { launchChromium, startInBrowser } from '../../e2e/hosts';
 import { waveformOf } from '../../e2e/waveform';
 import { designOf } from '../../support/designs';
@@ -106,7 +106,7 @@ async function panAndZoom(browser) {
 
 function editBits(browser) {
   return inWindow(browser, shared('corpus/puzzle/puzzle.v'), 'edit-state', async ({ page }, { board, text }) => {
-    await solve(page, 'success');
+    await page.getByRole('button', { name: 'Solve', exact: true }).click();
     await text.waitFor();
     const times = await board.evaluate(async (element, count) => {
       const message = () => document.querySelector('output')?.textContent;

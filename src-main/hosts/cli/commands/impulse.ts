@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../../base/errors';
 import type { Stimulus } from '../../../sim/stimulus';
 import type { Design } from '../../../solve/query';
+import type { Baseline } from '../../../trace/impulse-picture';
 import { portWaves } from '../../../trace/wave';
 import { impulseSection } from '../impulse-report';
 import { openDesign } from '../open-design';
@@ -15,9 +16,11 @@ import {
   type QueryOptions,
   reportProgress,
 } from '../query-options';
+import { baselineOption } from '../sim-options';
 
 interface ImpulseOptions extends QueryOptions {
   stimulus?: string;
+  baseline?: Baseline;
 }
 
 export function define(command: Command): void {
@@ -29,6 +32,7 @@ export function define(command: Command): void {
     .argument('<file>', 'a netlist or layout')
     .argument('[input]', 'the input to flip, as I or I@0..63, in place of the key that is found')
     .option('--stimulus <vcd>', 'start from this waveform, in place of solving a goal')
+    .addOption(baselineOption())
     .action(printImpulse);
   addGoalOption(command);
   addAssumptionOptions(command);
@@ -51,6 +55,12 @@ async function startingRun(design: Design, options: ImpulseOptions): Promise<Sti
 async function printImpulse(file: string, input: string | undefined, options: ImpulseOptions): Promise<void> {
   const design = await openDesign(file, options);
   const stimulus = await startingRun(design, options);
-  const { data, lines } = impulseSection(design, stimulus, portWaves(design, stimulus), input ?? true);
+  const { data, lines } = impulseSection(
+    design,
+    stimulus,
+    portWaves(design, stimulus),
+    input ?? true,
+    options.baseline,
+  );
   printResult(options, data, () => lines);
 }

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { InputError } from '../../../base/errors';
 import { counted } from '../../../base/words';
 import { parseExpression } from '../../../expression/parse';
@@ -29,7 +29,7 @@ import { openDesign } from '../open-design';
 import { addExamples, collect, wholeNumber } from '../options';
 import { printResult } from '../output';
 import { addAssumptionOptions, addEngineOptions, type QueryOptions, queryOf } from '../query-options';
-import { parseFlip, parseSetting, type Section } from '../sim-options';
+import { baselineOption, parseFlip, parseSetting, type Section } from '../sim-options';
 import { addTraceFileOptions, type TraceFileOptions, writeTraceFiles } from '../trace-files';
 import { portLines, readingLines } from '../trace-lines';
 
@@ -61,9 +61,7 @@ export function define(command: Command): void {
     .option('--goal <expression>', 'say when this first holds')
     .option('--against <vcd>', 'replay a second waveform, and list where the two traces differ')
     .option('--impulse [input@from..to]', 'flip each bit of the key or of this input, and show which registers notice')
-    .addOption(
-      new Option('--baseline <key>', 'with --impulse, the key whose bits are flipped').choices(['trace', 'zeros']),
-    )
+    .addOption(baselineOption())
     .optionsGroup('Changes, each repeatable, in every cycle unless it ends in @5 or @40..44:')
     .option('--set <input=value>', 'set an input; several bits or a "text" go on from the given cycle', collect)
     .option('--flip <input>', 'invert an input', collect)
