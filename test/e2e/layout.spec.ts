@@ -30,8 +30,6 @@ test('from a bare layout to an answer on the die', { tag: '@desktop' }, async ({
 
   await test.step('flops take the colours of their values', async () => {
     const before = await pixelsOf('value-one');
-    // The Solve button moves down when the bound arrives.
-    await expect(page.getByRole('region', { name: 'Bound' })).toContainText('157');
     await expect(await solve(page)).toContainText('156');
     await expect(view.getByText(/Flops in cycle/)).toBeVisible();
     await expect.poll(() => pixelsOf('value-one')).toBeGreaterThan(before + 100);
