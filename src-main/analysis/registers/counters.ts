@@ -77,10 +77,13 @@ function belowByWiring(sources: Vertex[][], flop: Vertex, isAllowed: (lower: Ver
 
 export function asCounter(survey: Survey, members: Vertex[]): Recognised | undefined {
   const probe = new GroupProbe(survey, members);
-  const direction = binaryDirection(probe);
+
   const states = members.length <= MOST_WALKED_FLOPS ? walkStates(probe) : undefined;
   const counter = { kind: 'counter', checkedBy: 'simulation' } as const;
-  if (!states) return direction && { ...counter, members, description: `Counts ${direction} in binary.` };
+  if (!states) {
+    const direction = binaryDirection(probe);
+    return direction && { ...counter, members, description: `Counts ${direction} in binary.` };
+  }
 
   const changeCounts = members.map(
     (_, bit) => states.filter((state, at) => at > 0 && ((state ^ states[at - 1]) >> bit) & 1).length,

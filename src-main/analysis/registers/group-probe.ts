@@ -40,11 +40,14 @@ export class GroupProbe {
 
   /** Takes and gives a word for each flop. */
   step(state: ArrayLike<number>, surroundings: Int32Array): number[] {
+    const { flops } = this;
     const { scratch, activity } = this.survey;
-    for (const node of this.cone.variables) scratch[node] = surroundings[activity.placeOfNode[node]];
-    this.flops.forEach(({ current }, bit) => (scratch[nodeOf(current)] = state[bit]));
-    evaluateWords(this.graph, scratch, this.cone.gates);
-    return this.flops.map(({ next }) => wordOf(scratch, next));
+    const { gates, variables } = this.cone;
+    for (let at = 0; at < variables.length; at++)
+      scratch[variables[at]] = surroundings[activity.placeOfNode[variables[at]]];
+    for (let bit = 0; bit < flops.length; bit++) scratch[nodeOf(flops[bit].current)] = state[bit];
+    evaluateWords(this.graph, scratch, gates);
+    return flops.map(({ next }) => wordOf(scratch, next));
   }
 
   /** For each of the surroundings, the runs in which one state follows another. */
@@ -54,9 +57,10 @@ export class GroupProbe {
 
   /** The states that were seen to follow one. For groups of up to 30 flops. */
   successors(state: number): Set<number> {
+    const words = this.wordsOf(state);
     const found = new Set<number>();
     for (const surroundings of this.surroundings) {
-      const next = this.step(this.wordsOf(state), surroundings);
+      const next = this.step(words, surroundings);
       for (let runs = -1; runs !== 0;) {
         const successor = stateInRun(next, 31 - Math.clz32(runs));
         found.add(successor);
