@@ -58,4 +58,9 @@ export const designApi = {
       return /[*/%]/.test(text) ? runJob('checkExpression', request) : checkExpressionJob(request);
     },
   ),
+
+  /** The port, wire, bus or user's name that is called exactly this. */
+  findSignal: method(z.object({ name: z.string() }), ({ name }, { document, design }) =>
+    scopeOf(design.netlist, document.userSignals).find(name),
+  ),
 };
