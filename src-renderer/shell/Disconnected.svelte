@@ -11,7 +11,7 @@
 </script>
 
 {#if title}
-  <div>
+  <div class="cover">
     <EmptyState
       icon={Unplug}
       {title}
@@ -21,12 +21,3 @@
     </EmptyState>
   </div>
 {/if}
-
-<style>
-  div {
-    position: fixed;
-    inset: 0;
-    z-index: 300;
-    background: var(--canvas);
-  }
-</style>

@@ -23,19 +23,15 @@
 <svelte:window ondragentercapture={claim} ondragovercapture={(event) => (isOver = claim(event))} ondropcapture={drop} />
 
 {#if isOver}
-  <div role="presentation" ondragleave={() => (isOver = false)}>
+  <div class="cover" role="presentation" ondragleave={() => (isOver = false)}>
     <EmptyState icon={FileDown} title="Drop to open" detail="A netlist, layout, cell library, waveform or project" />
   </div>
 {/if}
 
 <style>
   div {
-    position: fixed;
-    inset: 0;
-    z-index: 200;
     outline: 2px dashed var(--accent);
     outline-offset: -12px;
-    background: var(--canvas);
   }
 
   div > :global(*) {

@@ -28,6 +28,7 @@
             role="tab"
             aria-selected={id === active.id}
             tabindex={id === active.id ? 0 : -1}
+            aria-label={title}
             {title}
             onclick={() => views.show(id)}
             onkeydown={(event) => moveByKey(event, place)}
@@ -73,6 +74,13 @@
     flex: 1;
     min-width: 0;
     height: 100%;
+    container-type: inline-size;
+  }
+
+  @container (width < 580px) {
+    [aria-selected='false'] span {
+      display: none;
+    }
   }
 
   button {

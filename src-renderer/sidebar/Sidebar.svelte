@@ -1,5 +1,6 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Port, Problem, Signal } from '../../src-main/netlist/netlist';
   import type { DesignInfo } from '../../src-main/workbench/shared-state';
   import { api } from '../state/api';
@@ -69,7 +70,7 @@
       if (place) views.show('layout');
     }}
   >
-    <span>{message}</span>
+    <TriangleAlert /><span>{message}</span>
   </button>
   {#if kind === 'unknown-cell'}
     <p class="mend"><button class="link" onclick={() => runCommand('file.addLibrary')}>Add a library…</button></p>
@@ -77,7 +78,7 @@
 {/snippet}
 
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
-<aside aria-label="Design" data-view="sidebar" tabindex="-1" onkeydown={moveByKey}>
+<aside class="panel" aria-label="Design" data-view="sidebar" tabindex="-1" onkeydown={moveByKey}>
   <label>
     <Search />
     <input type="search" aria-label="Filter the design" placeholder="Filter" spellcheck="false" bind:value={text} />
@@ -121,15 +122,6 @@
 </aside>
 
 <style>
-  aside {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-height: 0;
-    outline: none;
-    background: var(--surface);
-  }
-
   label {
     flex: none;
     height: var(--bar-height);
@@ -160,6 +152,17 @@
   .mend {
     padding: 3px 8px 3px 21px;
     font-size: var(--text-size-small);
+  }
+
+  .problem {
+    align-items: start;
+    gap: 3px;
+    padding-left: 5px;
+  }
+
+  .problem :global(.lucide) {
+    width: 13px;
+    color: var(--warning);
   }
 
   .problem span {

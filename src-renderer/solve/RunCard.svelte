@@ -39,6 +39,14 @@
   const isCompared = $derived(selection.comparedTrace?.origin?.run === id);
   const hasSolution = $derived(!!answer?.solutions.length);
 
+  const isDone = $derived(answer !== undefined);
+
+  /** When it is opened, and again when its answer makes it taller. */
+  function keepInSight(card: HTMLElement): void {
+    void isDone;
+    if (isOpen) card.scrollIntoView({ block: 'nearest' });
+  }
+
   function open(): void {
     onopen();
     if (hasSolution && !isShown) void api.solve.show({ run: id, solution: 0 });
@@ -70,11 +78,7 @@
   ]);
 </script>
 
-<article
-  class={[verdict?.tone, { shown: isShown }]}
-  aria-busy={!answer}
-  {@attach (card) => void (isOpen && card.scrollIntoView({ block: 'nearest' }))}
->
+<article class={[verdict?.tone, { shown: isShown }]} aria-busy={!answer} {@attach keepInSight}>
   <header>
     <button class="title" aria-expanded={isOpen} onclick={open}>
       <Icon class={verdict ? '' : 'spin'} />

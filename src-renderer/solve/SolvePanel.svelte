@@ -58,7 +58,7 @@
   const submit = (): void => runCommand('solve.run');
 </script>
 
-<aside aria-label="Solve" data-view="solve" tabindex="-1">
+<aside class="panel" aria-label="Solve" data-view="solve" tabindex="-1">
   <header>
     <Segmented label="Kind of question" options={KINDS} bind:value={() => fields.kind, setKind} />
     <span class="spacer"></span>
@@ -124,15 +124,6 @@
 </aside>
 
 <style>
-  aside {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-height: 0;
-    outline: none;
-    background: var(--surface);
-  }
-
   header {
     display: flex;
     flex: none;

@@ -78,6 +78,8 @@ export async function startInBrowser(browser, { faults = [], size = [1280, 800],
   });
   const page = await context.newPage();
   watch(page, new URL(server.address).origin, faults);
+  // Listening from the start, as a key can open the chooser before a later listener is in place.
+  page.on('filechooser', () => undefined);
   await page.goto(server.address);
   return {
     page,
