@@ -1,3 +1,8 @@
+<script lang="ts" module>
+  /** Outlives the component, which is made afresh when its tab moves to the other side. */
+  let chosenMode = $state<'values' | 'formulas' | 'unrolled'>();
+</script>
+
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
@@ -31,7 +36,6 @@
   /** A browser scrolls no wider than this many columns of formulas. */
   const MOST_COLUMNS = 140_000;
 
-  let chosenMode = $state<(typeof MODES)[number]['value']>();
   let chosenCycles = $state<number>();
   let frameCount = $state(3);
   let cellsPerFrame = $state(8);

@@ -96,7 +96,7 @@
           <rect class={{ current: cycle === selection.cycle }} width={scene.width} height={size.height} rx="6" />
           <text x="12" y="14">
             frame {cycle}{#if shown < total}<tspan x={scene.width - 12}>
-                the nearest {shown} of {counted(total, 'cell')}
+                {shown} of {counted(total, 'cell')}
               </tspan>{/if}
           </text>
         </g>

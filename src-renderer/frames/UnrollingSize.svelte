@@ -46,10 +46,11 @@
     display: flex;
     flex: none;
     align-items: center;
-    gap: 18px;
-    height: 44px;
-    padding: 0 10px;
-    overflow: hidden;
+    flex-wrap: wrap;
+    gap: 2px 18px;
+    min-height: 44px;
+    padding: 4px 10px;
+    overflow-x: auto;
     border-top: 1px solid var(--border);
     background: var(--surface);
     font-size: var(--text-size-small);
@@ -62,7 +63,7 @@
   dl {
     display: grid;
     grid-template-columns: repeat(4, auto);
-    column-gap: 16px;
+    column-gap: 12px;
     font-variant-numeric: tabular-nums;
     white-space: nowrap;
   }

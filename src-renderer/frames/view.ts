@@ -14,7 +14,7 @@ export default {
   commands: [
     {
       id: 'frames.whySelected',
-      title: 'Why has it this value?',
+      title: 'Why this value?',
       group: 'Frames',
       shortcut: 'Alt+Y',
       isForSelection: true,

@@ -28,9 +28,12 @@
 
   const { design, content, isReadOnly, isVisible }: Props = $props();
 
+  const id = $props.id();
   const TYPING_PAUSE_MS = 250;
   const { file } = untrack(() => design.source);
-  const model = untrack(() => editors.createModel(content.text, LANGUAGE, Uri.file(design.fileName)));
+  const model = untrack(() =>
+    editors.createModel(content.text, LANGUAGE, Uri.file(design.fileName).with({ fragment: id })),
+  );
 
   model.updateOptions({ bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false } });
 
@@ -114,8 +117,7 @@
     source.flush = flush;
     editor = created;
     return () => {
-      source.flush = undefined;
-      clearTimeout(unsent);
+      void flush();
       created.dispose();
       model.dispose();
     };

@@ -71,15 +71,18 @@
 
   const showGoal = async (): Promise<void> => pages.open({ ...(await goalSubject(design)), direction: 'fanin' });
 
+  const isInput = (net: number): boolean =>
+    design.ports.some(({ direction, nets }) => direction === 'input' && nets.includes(net));
+
   function follow({ cells, nets, label, origin }: Selected): void {
     const part = selectedPartIn(scene);
     if (part && cells.every((cell) => page?.sheet.cells.includes(cell))) viewport?.lookAt(part);
     // A register's flops alone would show nothing of what it does.
     else if (nets.length === 0 || (cells.length > 1 && origin !== 'structure')) void pages.open({ label, cells });
-    else void pages.open({ label, nets, direction: 'fanin' });
+    else void pages.open({ label, nets, direction: isInput(nets[0]) ? 'fanout' : 'fanin' });
   }
 
-  let followed: Selected | undefined;
+  let followed = untrack(() => pages.current && selection.current);
   $effect(() => {
     if (!isVisible) return;
     const [subject, selected] = [takeRequestedSubject(), selection.current];

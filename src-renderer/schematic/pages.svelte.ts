@@ -7,13 +7,14 @@ import type { DesignInfo } from '../../src-main/workbench/shared-state';
 import { api } from '../state/api';
 import { notify } from '../state/notices.svelte';
 import { carryOver } from '../state/selection.svelte';
+import { shared } from '../state/shared.svelte';
 import type { Subject } from './open.svelte';
 
 const MOST_CELLS: typeof Sheets.MOST_CELLS = 500;
 const MOST_PAGES = 100;
 /** What a cell takes up on the screen, at a size that can be read. */
 const ROW_PIXELS = 54;
-const COLUMN_PIXELS = 110;
+const COLUMN_PIXELS = 96;
 
 interface Cone {
   direction: Direction;
@@ -32,11 +33,21 @@ export interface Page {
   pivot?: string;
 }
 
-export class Pages {
-  private all = $state.raw<Page[]>([]);
-  private place = $state(-1);
-  private latestChange = 0;
+class History {
+  all = $state.raw<Page[]>([]);
+  place = $state(-1);
   isUntouched = $state(true);
+}
+
+const histories = new WeakMap<object, History>();
+
+/** One for each opening of a design: it outlives the view, which is made afresh when its tab moves to the other side. */
+const historyOf = (opening: object): History =>
+  histories.set(opening, histories.get(opening) ?? new History()).get(opening) as History;
+
+export class Pages {
+  private readonly history = historyOf(shared.views);
+  private latestChange = 0;
 
   /** `pane` gives the element that a sheet should fit into. */
   constructor(
@@ -45,7 +56,7 @@ export class Pages {
   ) {}
 
   readonly current = $derived.by((): Page | undefined => {
-    const page: Page | undefined = this.all[this.place];
+    const page: Page | undefined = this.history.all[this.history.place];
     const design = this.design();
     if (!page || page.design === design) return page;
     const cells = carryOver(page.sheet.cells, page.design.cellNames, design.cellNames);
@@ -53,20 +64,24 @@ export class Pages {
     return { ...page, design, sheet: { ...page.sheet, cells, nets }, total: undefined };
   });
 
+  get isUntouched(): boolean {
+    return this.history.isUntouched;
+  }
+
   canStep(steps: number): boolean {
-    return this.all[this.place + steps] !== undefined;
+    return this.history.all[this.history.place + steps] !== undefined;
   }
 
   step(steps: number): void {
     this.latestChange++;
-    this.place += steps;
+    this.history.place += steps;
   }
 
   /** Replaces the first page, unless the user has asked for another. */
   async startAt({ label, nets }: { label: string; nets: NetId[] }): Promise<void> {
     const design = this.design();
     const page = await this.conePage(label, nets, { direction: 'fanin', throughFlops: true });
-    if (this.isUntouched) [this.all, this.place] = [[{ ...page, design }], 0];
+    if (this.isUntouched) Object.assign(this.history, { all: [{ ...page, design }], place: 0 });
   }
 
   open(subject: Subject): Promise<void> {
@@ -144,10 +159,10 @@ export class Pages {
 
   private async add(make: () => Promise<Omit<Page, 'design'>>): Promise<void> {
     const [change, design] = [++this.latestChange, this.design()];
-    this.isUntouched = false;
+    this.history.isUntouched = false;
     const page = { ...(await make()), design };
     if (change !== this.latestChange) return;
-    this.all = [...this.all.slice(0, this.place + 1), page].slice(-MOST_PAGES);
-    this.place = this.all.length - 1;
+    this.history.all = [...this.history.all.slice(0, this.history.place + 1), page].slice(-MOST_PAGES);
+    this.history.place = this.history.all.length - 1;
   }
 }

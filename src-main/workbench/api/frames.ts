@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { drawFrame } from '../frames/frame-drawing';
+import { drawFrame, flopsFirst } from '../frames/frame-drawing';
 import { describeFacts, explain, formulasUpTo } from '../frames/questions';
 import { frameRows } from '../frames/rows';
 import { drawingContext } from '../schematic/context';
-import { grown, nearestFirst } from '../schematic/sheet';
+import { coneTree, grown } from '../schematic/sheet';
 import { method, natural } from './method';
 
 const ids = z.array(natural);
@@ -22,10 +22,11 @@ export const framesApi = {
     },
   ),
 
-  /** One frame of the nearest `most` cells of the targets' cone, and how many the cone has in all. */
+  /** One frame of `most` cells of the targets' cone, and how many the cone has in all. */
   draw: method(z.object({ targets: ids, most: natural }), ({ targets, most }, { document }) => {
     const context = drawingContext(document.plainDesign, true);
-    const cells = nearestFirst(context.wiring, targets, { direction: 'fanin', throughFlops: true });
+    const tree = coneTree(context.wiring, targets, { direction: 'fanin', throughFlops: true });
+    const cells = flopsFirst(context.wiring, tree, most);
     const sheet = grown({ cells: [], nets: targets, hidesBuffers: true }, cells, most);
     return { drawing: drawFrame(context, sheet), shown: sheet.cells.length, total: cells.length };
   }),

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { drawingContext, wiringOf } from '../schematic/context';
 import { drawSheet } from '../schematic/drafter';
-import { countThatFits, folded, grown, MOST_CELLS, nearestFirst, rewired } from '../schematic/sheet';
+import { countThatFits } from '../schematic/fit';
+import { coneTree, folded, grown, MOST_CELLS, nearestFirst, rewired } from '../schematic/sheet';
 import { method, natural } from './method';
 
 /** What one click adds at a pin, so that a net with a thousand loads does not flood the sheet. */
@@ -11,7 +12,7 @@ const MOST_ANCHORS = 128;
 const ids = z.array(natural);
 const direction = z.enum(['fanin', 'fanout']);
 const sheet = z.object({ cells: ids.max(MOST_CELLS), nets: ids, hidesBuffers: z.boolean() });
-const size = z.union([natural, z.object({ rows: natural, columns: natural })]);
+const size = z.union([natural, z.object({ rows: natural.max(200), columns: natural.max(200) })]);
 const pins = z.object({ sheet, nets: ids, direction });
 
 export const schematicApi = {
@@ -22,15 +23,12 @@ export const schematicApi = {
   /** The nearest cells of a cone, by number or by the room for them, and how many it has in all. */
   cone: method(
     z.object({ nets: ids, direction, throughFlops: z.boolean(), hidesBuffers: z.boolean(), size }),
-    ({ nets, hidesBuffers, size, ...reach }, { design }) => {
-      const wiring = wiringOf(design.netlist, hidesBuffers);
-      const cells = nearestFirst(wiring, nets, reach);
-      const most =
-        typeof size === 'number' ? size : countThatFits(wiring, cells, reach.direction, size.rows, size.columns);
-      return {
-        sheet: grown({ cells: [], nets: nets.slice(0, MOST_ANCHORS), hidesBuffers }, cells, most),
-        total: cells.length,
-      };
+    ({ nets, hidesBuffers, size, ...reach }, { document }) => {
+      const context = drawingContext(document.plainDesign, hidesBuffers);
+      const tree = coneTree(context.wiring, nets, reach);
+      const empty = { cells: [], nets: nets.slice(0, MOST_ANCHORS), hidesBuffers };
+      const most = typeof size === 'number' ? size : countThatFits(context, empty, tree, size);
+      return { sheet: grown(empty, [...tree.keys()], most), total: tree.size };
     },
   ),
 

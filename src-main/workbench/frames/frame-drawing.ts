@@ -6,6 +6,8 @@ import { functionType } from '../../cells/generic';
 import { type CellId, CONSTANT_NET_COUNT, inputNets, type NetId, outputNets, typeOf } from '../../netlist/netlist';
 import { Drafter, type DrawingContext } from '../schematic/drafter';
 import type { Drawing, Sheet } from '../schematic/drawing';
+import type { ConeTree } from '../schematic/sheet';
+import type { Wiring } from '../schematic/wiring';
 
 /** Whether `q@(t+1) = D@t` is the whole truth about a cell. Other flops and latches keep their symbols. */
 function isPlainFlop({ wiring, clocking }: DrawingContext, cell: CellId): boolean {
@@ -20,6 +22,25 @@ function isPlainFlop({ wiring, clocking }: DrawingContext, cell: CellId): boolea
     outputs[outputNets(wiring.netlist, cell).indexOf(net)]?.function.op === 'var' &&
     otherNets.every((other) => wiring.loads(other).length === 0)
   );
+}
+
+/**
+ * The cells of a cone in the order in which a frame should take them. Flops are the point of the picture, so the
+ * way to each and the gate in front of it come before logic that is nearer.
+ */
+export function flopsFirst(wiring: Wiring, tree: ConeTree, most: number): CellId[] {
+  const cells = new Set<CellId>();
+  for (const flop of tree.keys()) {
+    if (!typeOf(wiring.netlist, flop).storage) continue;
+    const way: CellId[] = [];
+    for (let cell: CellId | undefined = flop; cell !== undefined && !cells.has(cell); cell = tree.get(cell))
+      way.push(cell);
+    const feeders = wiring.netsOf(flop, 'fanin').flatMap((net) => wiring.drivers(net));
+    const added = [...way.reverse(), ...feeders.filter((cell) => tree.has(cell) && !cells.has(cell))];
+    if (cells.size > 0 && cells.size + added.length > most) break;
+    for (const cell of added) cells.add(cell);
+  }
+  return [...new Set([...cells, ...tree.keys()])];
 }
 
 export function drawFrame(context: DrawingContext, { cells, nets }: Sheet): Drawing {

@@ -22,47 +22,30 @@ function onwardNets(wiring: Wiring, cell: CellId, direction: Direction): NetId[]
   );
 }
 
-/** The cells of a cone, nearest first. A flop that drives one of the nets is always passed: it alone shows nothing. */
-export function nearestFirst(wiring: Wiring, nets: NetId[], { direction, throughFlops }: Reach): CellId[] {
-  const cells = new Set(nets.flatMap((net) => wiring.cellsOn(net, direction)));
-  const passed = new Set(direction === 'fanin' ? cells : []);
+/** The cells of a cone, nearest first, each with the cell from which it was reached. */
+export type ConeTree = Map<CellId, CellId | undefined>;
+
+/** A flop that drives one of the nets is always passed, as it alone shows nothing. */
+export function coneTree(wiring: Wiring, nets: NetId[], { direction, throughFlops }: Reach): ConeTree {
+  const tree: ConeTree = new Map(
+    nets.flatMap((net) => wiring.cellsOn(net, direction)).map((cell) => [cell, undefined]),
+  );
   const seenNets = new Set(nets);
-  for (const cell of cells) {
-    if (typeOf(wiring.netlist, cell).storage && !throughFlops && !passed.has(cell)) continue;
+  for (const [cell, parent] of tree) {
+    const isPassed = throughFlops || (direction === 'fanin' && parent === undefined);
+    if (typeOf(wiring.netlist, cell).storage && !isPassed) continue;
     for (const net of onwardNets(wiring, cell, direction)) {
       if (seenNets.has(net)) continue;
       seenNets.add(net);
-      for (const next of wiring.cellsOn(net, direction)) cells.add(next);
+      for (const next of wiring.cellsOn(net, direction)) if (!tree.has(next)) tree.set(next, cell);
     }
   }
-  return [...cells];
+  return tree;
 }
 
-/** How many of a cone's nearest cells make a tree of so many rows and columns. */
-export function countThatFits(
-  wiring: Wiring,
-  cells: CellId[],
-  direction: Direction,
-  rows: number,
-  columns: number,
-): number {
-  if (cells.length <= 2 * rows) return cells.length;
-  const parents = new Map<CellId, CellId>();
-  const depths = new Map<CellId | undefined, number>([[undefined, 0]]);
-  const leaves = new Set<CellId | undefined>();
-  for (const [count, cell] of cells.entries()) {
-    const parent = parents.get(cell);
-    const depth = (depths.get(parent) ?? 0) + 1;
-    depths.set(cell, depth);
-    leaves.add(cell).delete(parent);
-    // The cells on the nets themselves are worth some scrolling.
-    if (leaves.size > (depth === 1 ? 2 * rows : rows) || depth > columns)
-      return count > 0.8 * cells.length ? cells.length : count;
-    for (const net of onwardNets(wiring, cell, direction))
-      for (const next of wiring.cellsOn(net, direction)) if (!parents.has(next)) parents.set(next, cell);
-  }
-  return cells.length;
-}
+export const nearestFirst = (wiring: Wiring, nets: NetId[], reach: Reach): CellId[] => [
+  ...coneTree(wiring, nets, reach).keys(),
+];
 
 /** Adds the first `most` of the cells that are not there yet. */
 export function grown(sheet: Sheet, cells: CellId[], most: number): Sheet {
