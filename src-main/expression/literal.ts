@@ -22,14 +22,17 @@ const BASES: Record<string, { digitBits: number; digits: RegExp; name: string }>
 const SPECIAL_DIGITS: Record<string, Wire | undefined> = { x: NET_UNKNOWN, z: FLOATING, '?': FLOATING };
 const ESCAPES: Record<string, string | undefined> = { n: '\n', t: '\t', r: '\r', f: '\f', v: '\v', a: '\x07' };
 
-/** Netlists are full of indices, so these are made once. */
 const SMALL_INTEGER = /^\d{1,4}$/;
 const smallIntegers: Record<number, Literal | undefined> = {};
 
-export const integerLiteral = (value: number): Literal => ({
-  bits: Array.from({ length: INTEGER_BITS }, (_, place) => (value >> place) & 1),
-  isSigned: true,
-});
+export function integerLiteral(value: number): Literal {
+  const bits = new Array<Wire>(INTEGER_BITS).fill(value < 0 ? NET_ONE : NET_ZERO);
+  for (let place = 0; value >> place !== value >> 31; place++) bits[place] = (value >> place) & 1;
+  return { bits, isSigned: true };
+}
+
+/** Netlists are full of indices, so each is made once. */
+export const smallInteger = (value: number): Literal => (smallIntegers[value] ??= integerLiteral(value));
 
 /** Undefined unless every bit is 0 or 1. */
 export function toInteger({ bits, isSigned }: Literal): number | undefined {
@@ -54,8 +57,7 @@ function digitsToBits(digits: string, digitBits: number): Wire[] {
 
 /** The number at the lexer's token. C's 0x41 and 0b101 are taken too, as people type them in goals. */
 export function numberLiteral(lexer: Lexer): Literal {
-  if (SMALL_INTEGER.test(lexer.token))
-    return (smallIntegers[Number(lexer.token)] ??= integerLiteral(Number(lexer.token)));
+  if (SMALL_INTEGER.test(lexer.token)) return smallInteger(Number(lexer.token));
   const text = lexer.token.toLowerCase().replace(/[\s_]/g, '');
   if (/^'[01xz]$/.test(text)) return { bits: digitsToBits(text[1], 1), isSigned: false, fills: true };
   const [, size, sign, letter, prefix, digits] = PARTS.exec(text) as (string | undefined)[] as string[];

@@ -161,7 +161,7 @@ export class NetlistBuilder {
     const netlist: Netlist = {
       name: this.name,
       ports,
-      signals: this.signals.filter(({ nets }) => finalNet(nets[0]) !== NO_NET).map(renumbered),
+      signals: this.finalSignals(),
       netNames,
       ...cells,
       cellNames: this.cellNames,
@@ -187,6 +187,16 @@ export class NetlistBuilder {
       for (let part = 0; part < 3; part++) netPositions[3 * net + part] = positions[3 * keptNets[net] + part];
     }
     return { netNames, netPositions };
+  }
+
+  private finalSignals(): Signal[] {
+    const signals: Signal[] = [];
+    const finalNet = (net: NetId): NetId => this.finalNet(net);
+    for (let index = 0; index < this.signals.length; index++) {
+      const { name, nets, range } = this.signals[index];
+      if (finalNet(nets[0]) !== NO_NET) signals.push({ name, nets: nets.map(finalNet), range });
+    }
+    return signals;
   }
 
   private finalPinNets(): Int32Array {

@@ -1,4 +1,5 @@
 import type { Lexer } from '../../expression/lexer';
+import { smallInteger } from '../../expression/literal';
 import { type Node, parseNode } from '../../expression/syntax';
 import type { Connections, Instance, Range } from './design';
 
@@ -10,7 +11,10 @@ const NAME = String.raw`[A-Za-z_]\w*|\\\S+(?=\s)`;
 const NET = String.raw`(?:${NAME})\s*(?:\[\d+\]\s*)?`;
 const PIN = String.raw`(?:\.[A-Za-z_]\w*\s*\(\s*(?:${NET})?\)\s*|${NET})`;
 const PLAIN_INSTANCE = new RegExp(String.raw`(\s+(${NAME})\s*)\(\s*(?:${PIN}(?:,\s*${PIN}){0,99})?\)\s*;`, 'y');
-const PLAIN_CONNECTION = new RegExp(String.raw`\s*(?:\.([A-Za-z_]\w*)\s*\(\s*(${NAME})\s*\)|(${NAME}))\s*[,)]`, 'y');
+const PLAIN_CONNECTION = new RegExp(
+  String.raw`\s*(?:\.([A-Za-z_]\w*)\s*\(\s*(${NAME})(?:\[(\d{1,4})\])?\s*\)|(${NAME}))\s*[,)]`,
+  'y',
+);
 
 const unescaped = (name: string): string => (name[0] === '\\' ? name.slice(1) : name);
 
@@ -87,9 +91,9 @@ export function parseConnections(lexer: Lexer, start: number): Connections {
     PLAIN_CONNECTION.lastIndex = end;
     const plain = PLAIN_CONNECTION.exec(text);
     if (plain && pins.length === (plain[1] ? values.length : 0)) {
-      const name = plain[2] ?? plain[3];
       if (plain[1]) pins.push(plain[1]);
-      values.push({ kind: 'name', at: text.indexOf(name, end), name: unescaped(name) });
+      const written = plain[2] ?? plain[4];
+      values.push(reference(unescaped(written), plain[3], text.indexOf(written, end)));
       end = PLAIN_CONNECTION.lastIndex;
     } else {
       lexer.seek(end);
@@ -99,6 +103,11 @@ export function parseConnections(lexer: Lexer, start: number): Connections {
     }
   } while (text[end - 1] === ',');
   return { pins: pins.length === values.length ? pins : undefined, values, end };
+}
+
+function reference(name: string, index: string | undefined, at: number): Node {
+  if (index === undefined) return { kind: 'name', at, name };
+  return { kind: 'select', at, name, first: { kind: 'literal', at, literal: smallInteger(Number(index)) } };
 }
 
 function parseConnection(lexer: Lexer, pins: string[], values: (Node | undefined)[]): void {
