@@ -12,6 +12,7 @@
   import { shared } from '../state/shared.svelte';
   import { describeShortcut } from '../state/shortcuts';
   import { views } from '../state/views.svelte';
+  import { Chooser } from '../widgets/chooser.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import type { Icon } from '../widgets/menu';
 
@@ -59,53 +60,28 @@
     return [...closeNames, ...commands, ...names.filter((name) => !closeNames.includes(name))];
   });
 
-  let active = $state(0);
-  /** Enter waits for the names that match what was typed last. */
-  let isEnterPending = $state(false);
-
-  $effect(() => {
-    if (isEnterPending && !search.isBusy) void choose(entries[active]);
-  });
-
-  async function choose(entry: Entry | undefined): Promise<void> {
-    isEnterPending = false;
-    if (!entry) return;
+  async function choose(entry: Entry): Promise<void> {
     onclose();
     await tick();
     entry.run();
   }
 
-  function onkeydown(event: KeyboardEvent): void {
-    if (event.key === 'Enter') isEnterPending = true;
-    else if (event.key === 'ArrowDown') active = (active + 1) % entries.length || 0;
-    else if (event.key === 'ArrowUp') active = (active + entries.length - 1) % entries.length || 0;
-    else return;
-    event.preventDefault();
-    document.getElementById(`palette-${active}`)?.scrollIntoView({ block: 'nearest' });
-  }
+  const chooser = new Chooser('palette', { items: () => entries, isBusy: () => search.isBusy, choose });
 </script>
 
 <Dialog title="Command palette" width={580} isBare {onclose}>
   <label>
     <Search />
     <input
-      bind:value={text}
-      role="combobox"
       aria-label="Search nets, cells and commands"
-      aria-expanded="true"
-      aria-controls="palette-list"
-      aria-activedescendant="palette-{active}"
       placeholder="A net, a cell or a command"
-      autocomplete="off"
-      spellcheck="false"
-      oninput={() => (active = 0)}
-      {onkeydown}
+      bind:value={text}
+      {...chooser.field}
     />
   </label>
-  <ul id="palette-list" role="listbox" aria-label="Matches" tabindex="-1">
+  <ul {...chooser.list}>
     {#each entries as entry, place (place)}
-      <!-- svelte-ignore a11y_click_events_have_key_events -->
-      <li id="palette-{place}" class="row" role="option" aria-selected={place === active} onclick={() => choose(entry)}>
+      <li class="row" {...chooser.option(place)}>
         <entry.icon class="muted" />
         <span class={['truncate', { mono: entry.isName }]}>{entry.title}</span>
         <span class="detail truncate spacer">{entry.detail}</span>

@@ -35,7 +35,11 @@ export function verdictOf({ kind, query }: Question, answer: Answer): Verdict {
   const isAssuming = !!(query.assumptions?.length || query.flags?.length);
   switch (answer.verdict) {
     case 'reached':
-      return { tone: 'good', title: `Reached in cycle ${cycle}`, meaning: reachedMeaning(answer, at === undefined) };
+      return {
+        tone: 'good',
+        title: `Reached in cycle ${cycle}`,
+        meaning: reachedMeaning(answer, at === undefined && cycle !== 0),
+      };
     case 'not-within-bound':
       return at === undefined
         ? {

@@ -1,12 +1,14 @@
 // First guesses at what the user wants to ask, so that the first answer is one click.
+import { cone } from '../../analysis/cone';
 import { X } from '../../cells/logic';
 import { spellName, spellNet } from '../../expression/spell';
-import { type CellId, CONSTANT_NET_COUNT, inputNets, type NetId, type Netlist, type Port } from '../../netlist/netlist';
+import { CONSTANT_NET_COUNT, type NetId, type Netlist, type Port } from '../../netlist/netlist';
 import type { Design } from '../../solve/query';
-import { wiringOf } from '../schematic/context';
 import type { Trace } from '../traces';
 
 const MOST_GOALS = 12;
+const MOST_CANDIDATES = 32;
+const MOST_CELLS_WALKED = 250_000;
 const MOST_HOLDS = 64;
 const LEAST_MESSAGE_CYCLES = 16;
 
@@ -17,6 +19,8 @@ const GOAL_WORDS = [
   /valid|done|finish|ready/i,
 ];
 
+const OUTPUT_ENABLE = /_oe[bn]?\[/i;
+
 function rankOf(name: string): number {
   const rank = GOAL_WORDS.findIndex((words) => words.test(name));
   return rank < 0 ? GOAL_WORDS.length : rank;
@@ -25,28 +29,36 @@ function rankOf(name: string): number {
 const outputsOf = ({ ports }: Netlist): Port[] =>
   ports.filter(({ direction, nets }) => direction === 'output' && nets.some((net) => net >= CONSTANT_NET_COUNT));
 
-function isTied(netlist: Netlist, net: NetId): boolean {
-  const wiring = wiringOf(netlist, true);
-  const isTieCell = (cell: CellId): boolean => inputNets(netlist, cell).length === 0;
-  return wiring.sources[net] < CONSTANT_NET_COUNT || wiring.drivers(net).some(isTieCell);
+/** How much logic stands between the inputs and a net. A lock is what has the most. */
+function depthOf(netlist: Netlist, net: NetId): number {
+  const { cells, flops, inputs } = cone(netlist, [net], { throughFlops: true });
+  return inputs.length === 0 ? 0 : cells.length + flops.length;
 }
 
-/** Likely goals, the best first: one-bit outputs by their names, inner names of output bits, and then the buses' bits. */
+/** Likely goals, the best first: by a name that says so, then one-bit outputs before bits of buses, then by depth. */
 export function proposeGoals(netlist: Netlist): string[] {
   const { goals } = netlist.conventions;
   if (goals?.length) return (goals.length > 1 ? [goals.join(' || '), ...goals] : goals).slice(0, MOST_GOALS);
   const outputs = outputsOf(netlist);
-  const outputBits = new Set(outputs.flatMap(({ nets }) => [...nets].reverse().filter((net) => !isTied(netlist, net))));
+  const outputBits = new Set(outputs.flatMap(({ nets }) => [...nets].reverse()));
   const aliases = netlist.signals.filter(
     ({ name, nets }) => outputBits.has(nets[0]) && rankOf(name) < GOAL_WORDS.length,
   );
-  const named = [...outputs, ...aliases]
+  const named = [...new Map([...outputs, ...aliases].map((signal) => [signal.name, signal])).values()]
     .filter(({ nets }) => nets.length === 1)
-    .sort((a, b) => rankOf(a.name) - rankOf(b.name))
-    .map(({ name }) => (/_n$/i.test(name) ? '!' : '') + spellName(name));
-  const busBits = new Set(outputs.flatMap(({ nets }) => (nets.length > 1 ? nets : [])));
-  const bits = [...outputBits].filter((net) => busBits.has(net)).slice(0, MOST_GOALS);
-  return [...new Set([...named, ...bits.map((net) => spellNet(netlist, net))])].slice(0, MOST_GOALS);
+    .map(({ name, nets: [net] }) => ({ net, rank: rankOf(name), name }));
+  const namedNets = new Set(named.map(({ net }) => net));
+  const bits = [...outputBits]
+    .filter((net) => !namedNets.has(net))
+    .map((net) => ({ net, rank: GOAL_WORDS.length + (OUTPUT_ENABLE.test(netlist.netNames[net]) ? 2 : 1), name: '' }));
+  return [...named, ...bits]
+    .filter(({ net }) => net >= CONSTANT_NET_COUNT)
+    .sort((a, b) => a.rank - b.rank)
+    .slice(0, Math.max(1, Math.min(MOST_CANDIDATES, MOST_CELLS_WALKED / netlist.cellNames.length)))
+    .map((candidate) => ({ ...candidate, depth: depthOf(netlist, candidate.net) }))
+    .sort((a, b) => Number(a.depth === 0) - Number(b.depth === 0) || a.rank - b.rank || b.depth - a.depth)
+    .slice(0, MOST_GOALS)
+    .map(({ net, name }) => (name ? (/_n$/i.test(name) ? '!' : '') + spellName(name) : spellNet(netlist, net)));
 }
 
 /** An input, with the assumptions that hold it at all zeros and at all ones. */
