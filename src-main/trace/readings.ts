@@ -12,7 +12,7 @@ import {
 } from './decode';
 import { changeCount, gridWidth, keyStream, serialPins } from './guess-key';
 import { guessText } from './guess-text';
-import { bitWaves, cycleCountOf, type PortWave } from './wave';
+import { bitWaves, cycleCountOf, type PortWave, type Wave } from './wave';
 
 export interface FoundText {
   reading: TextReading;
@@ -38,22 +38,37 @@ const SHORTEST_KEY = 6;
 const FEWEST_CHANGES_OF_A_LONG_KEY = 6;
 /** Guessing looks at no more than this, so that it costs the same on any trace. */
 const MOST_CYCLES = 20_000;
+const MOST_SERIAL_CYCLES = 4000;
 const MOST_SERIAL_PINS = 16;
+const MOST_BUSES = 16;
 
 export function gridRows(reading: GridReading, find: WaveFinder): string[] {
   const bits = spellStream(readStream(reading, find).samples, '01xx----');
   return bits.match(new RegExp(`.{1,${reading.width}}`, 'g')) ?? [];
 }
 
+const firstChangeOf = ({ bits }: Wave): number =>
+  Math.min(...bits.map((samples) => samples.findIndex((sample) => sample !== samples[0]) >>> 0));
+
+/** A pin is read from a whole character before its first change, and for less long, as it has many more codings. */
+function guessMessage(wave: Wave, find: WaveFinder, rivals = 1): TextReading | undefined {
+  const first = firstChangeOf(wave);
+  if (first >= cycleCountOf(wave) && wave.bits.length <= 8) return undefined;
+  const most = wave.bits.length > 1 ? Math.ceil((8 * MOST_CYCLES) / Math.max(8, wave.bits.length)) : MOST_SERIAL_CYCLES;
+  const isLong = cycleCountOf(wave) > most;
+  const from = isLong && first < cycleCountOf(wave) ? Math.max(0, first - 8) : 0;
+  return guessText({ signal: wave.name, from, to: isLong ? from + most : undefined }, find, rivals);
+}
+
 function guessMessages(outputs: PortWave[], find: WaveFinder): TextReading[] {
-  return outputs.flatMap((port) => {
-    const to = cycleCountOf(port) > MOST_CYCLES ? MOST_CYCLES : undefined;
-    const guess = (signal: string, rivals?: number): TextReading[] =>
-      [guessText({ signal, from: 0, to }, find, rivals) ?? []].flat();
-    const whole = guess(port.name);
-    if (whole.length > 0 || port.bits.length === 1 || port.bits.length > MOST_SERIAL_PINS) return whole;
-    return bitWaves(port).flatMap((bit) => guess(bit.name, port.bits.length));
-  });
+  const buses = outputs.filter(({ bits }) => bits.length > 1).slice(0, MOST_BUSES);
+  const onBuses = buses.flatMap((bus) => guessMessage(bus, find) ?? []);
+  const others = outputs.filter(({ name, bits }) => bits.length <= 8 && !onBuses.some(({ signal }) => signal === name));
+  const pins = others
+    .flatMap(bitWaves)
+    .filter((pin) => firstChangeOf(pin) < cycleCountOf(pin))
+    .slice(0, MOST_SERIAL_PINS);
+  return [...onBuses, ...pins.flatMap((pin) => guessMessage(pin, find, pins.length) ?? [])];
 }
 
 /** The cycle before the reset comes again, where a replayed waveform holds several runs. */
@@ -70,7 +85,7 @@ export function guessReadings(ports: PortWave[]): Readings {
   const lastCycle = endOfFirstRun(ports);
   const pins = serialPins(ports).slice(0, MOST_SERIAL_PINS);
   const outputs = ports.filter((port) => port.direction === 'output');
-  const buses = ports.filter((port) => port.bits.length > 1 && !port.isFree.includes(false));
+  const buses = ports.filter((port) => port.bits.length > 1 && !port.isFree.includes(false)).slice(0, MOST_BUSES);
   const streams = [...pins, ...buses].flatMap((key): Stream | [] => keyStream(key, pins, outputs, lastCycle) ?? []);
   const keys = streams.filter(({ signal }) => !streams.some(({ enable }) => enable?.signal === signal));
   const keyTexts = keys.flatMap((stream) => guessText(stream, find) ?? []);

@@ -68,8 +68,11 @@
 <section aria-label="Grid">
   <header>
     <h3 class="heading">Grid</h3>
-    <span class="about truncate" title={reading && describeStream(reading)}>
-      {reading?.signal}{data ? `, ${counted(data.bitCount, 'bit')}` : ''}
+    <span
+      class="about truncate"
+      title={reading && `${describeStream(reading)}: ${counted(data?.bitCount ?? 0, 'bit')}`}
+    >
+      {reading?.signal}
     </span>
     {#if reading}
       <input

@@ -23,7 +23,7 @@ async function shoot(name, target = page) {
 try {
   await page.getByRole('button', { name: 'Solve', exact: true }).click();
   await expect(text).toHaveText('OPEN AFTER DARK');
-  for (const name of ['row', 'column', 'letter']) {
+  for (const name of ['window', 'digest', 'letter']) {
     await palette(page, name);
     await view.getByRole('button', { name: `Keep ${name}` }).click();
   }
