@@ -170,7 +170,7 @@ function placeNets({ wires }: Drawing, parts: PlacedPart[], edges: ElkExtendedEd
     for (const { x, y } of edges[index].junctionPoints ?? []) net.junctions += circlePath(x, y, 2.2);
   });
   return Array.from(nets, ([net, { name, leads, junctions, forward, feedback }]) => {
-    return { net, name, junctions, forward: leads + traceRoutes(forward), feedback: traceRoutes(feedback) };
+    return { net, name, junctions, forward: leads + traceRoutes(forward), feedback: traceRoutes(feedback, forward) };
   });
 }
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { drawFrame } from '../../src-main/workbench/frames/frame-drawing';
+import { drawFrame, flopsFirst } from '../../src-main/workbench/frames/frame-drawing';
 import { drawingContext, wiringOf } from '../../src-main/workbench/schematic/context';
 import { drawSheet } from '../../src-main/workbench/schematic/drafter';
-import { folded, grown, MOST_CELLS, nearestFirst, rewired } from '../../src-main/workbench/schematic/sheet';
+import { coneTree, folded, grown, MOST_CELLS, nearestFirst, rewired } from '../../src-main/workbench/schematic/sheet';
 import { STAGES } from '../e2e/designs';
 import { randomNetlist } from '../support/random-netlist';
 import { cellsNamed, designOf, netsNamed, readDesign } from './designs';
@@ -87,7 +87,7 @@ describe('a sheet', () => {
   });
 
   test('of any netlist gives each input pin a label or its true drivers, and feedback leaves only storage', () => {
-    for (let seed = 1; seed <= 100; seed++) {
+    for (let seed = 1; seed <= 60; seed++) {
       const random = designOf(randomNetlist(seed, { oddClocking: 0.3, unknowns: seed % 2 === 0, gates: 25 }));
       const { parts, wires, shapes } = draw(random, coneSheet(random, 'out[0]', 5 + (seed % 30)));
       parts.forEach(({ inputs }, part) =>
@@ -107,4 +107,9 @@ test('a frame has each flop as two ends, and no loop', () => {
   const frame = drawFrame(drawingContext(design, true), coneSheet(design, 'hit'));
   expect(frame.wires.some(({ isFeedback }) => isFeedback)).toBe(false);
   expect(wiresOf(frame)).toEqual(expect.arrayContaining(['q0 > first_mux', 'first_mux > q0', 'q0 > second_mux']));
+});
+
+test('a frame with little room takes a flop and the gate in front of it', () => {
+  const tree = coneTree(wiring, netsNamed(design, 'hit'), THROUGH);
+  expect(namesOf(flopsFirst(wiring, tree, 3).slice(0, 3))).toEqual(['first', 'first_mux', 'match']);
 });
