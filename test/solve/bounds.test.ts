@@ -3,7 +3,7 @@ import { findBound } from '../../src-main/solve/bound';
 import { solve } from '../../src-main/solve/solve';
 import { unrollingSize } from '../../src-main/solve/unrolling-size';
 import { lacksShared, shared } from '../support/outside';
-import { fromVerilog, open } from './designs';
+import { designOf } from '../support/designs';
 import { COUNTED, HANDSHAKEN, PIPELINED, PRESCALED, PRINTER } from './locks';
 
 test.each([
@@ -12,7 +12,7 @@ test.each([
   ['an LFSR behind a registered enable', PIPELINED, 64, /These 6 flops .* count 6\d cycles/],
   ['a down counter with a handshake and a restart', HANDSHAKEN, 301, /count 300 cycles with .*valid at 1/],
 ])('the earliest cycle of %s is proved from structure, and met', async (_, verilog, cycle, reason) => {
-  const design = await fromVerilog(verilog);
+  const design = await designOf(verilog);
   const bound = await findBound(design, { goal: 'open' });
   expect(bound.earliestCycle).toBe(cycle);
   expect(bound.reasons.join('\n')).toMatch(reason);
@@ -21,30 +21,33 @@ test.each([
 
 test('timed assumptions move the bound', async () => {
   const query = { goal: 'open', assumptions: ['!en@10..16'] };
-  const design = await fromVerilog(COUNTED);
+  const design = await designOf(COUNTED);
   expect((await findBound(design, query)).earliestCycle).toBe(108);
   expect(await solve(design, query)).toMatchObject({ verdict: 'reached', cycle: 108 });
 });
 
 test('a goal that structure rules out has no earliest cycle', async () => {
-  const bound = await findBound(await fromVerilog(COUNTED), { goal: 'count == 101' });
+  const bound = await findBound(await designOf(COUNTED), { goal: 'count == 101' });
   expect(bound.earliestCycle).toBeNull();
 });
 
 test('a character that a chip never prints is unreachable, though only the data rules it out', async () => {
-  const result = await solve(await fromVerilog(PRINTER), { goal: 'text == "Z"' });
+  const result = await solve(await designOf(PRINTER), { goal: 'text == "Z"' });
   expect(result).toMatchObject({ verdict: 'unreachable' });
 });
 
 describe.skipIf(lacksShared)('the real puzzle', () => {
   test('never prints a Z', async () => {
-    const result = await solve(await open(shared('corpus/puzzle/puzzle.v')), { goal: 'O == "Z"', timeoutSeconds: 60 });
+    const result = await solve(await designOf(shared('corpus/puzzle/puzzle.v')), {
+      goal: 'O == "Z"',
+      timeoutSeconds: 60,
+    });
     expect(result.verdict).toBe('unreachable');
   });
 
   test("has a warm-up whose unrolling is the essay's size before reduction, and smaller after", async () => {
     const { plain, reduced } = await unrollingSize(
-      await open(shared('corpus/puzzle/warmup/01_netlist.v')),
+      await designOf(shared('corpus/puzzle/warmup/01_netlist.v')),
       { goal: 'S' },
       10,
     );

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { findBound } from '../../src-main/solve/bound';
 import { solve } from '../../src-main/solve/solve';
-import { fromVerilog } from './designs';
+import { designOf } from '../support/designs';
 import { ALL_INPUTS, modelOf, possibleCycles, randomMachine, succeeds } from './random-machine';
 
 const MACHINES = Number(process.env.UNROLL_MACHINES ?? 240);
@@ -9,7 +9,7 @@ const MACHINES = Number(process.env.UNROLL_MACHINES ?? 240);
 async function* machines(count, firstSeed) {
   for (let seed = firstSeed; seed < firstSeed + count; seed++) {
     const machine = randomMachine(seed);
-    const design = await fromVerilog(machine.verilog, { reset: 'none' });
+    const design = await designOf(machine.verilog, { reset: 'none' });
     yield {
       ...machine,
       design,

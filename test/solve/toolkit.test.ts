@@ -4,7 +4,8 @@ import { exportQuery } from '../../src-main/solve/export';
 import { listMessages } from '../../src-main/solve/messages';
 import { solve } from '../../src-main/solve/solve';
 import { lacks } from '../support/outside';
-import { bitsOf, fromVerilog } from './designs';
+import { designOf } from '../support/designs';
+import { bitsOf } from './solution-bits';
 import { COUNTED, PRINTER } from './locks';
 
 const textOf = (bits, size = 8) =>
@@ -12,7 +13,7 @@ const textOf = (bits, size = 8) =>
 
 describe('solutions', () => {
   const adder = () =>
-    fromVerilog("module m (input [3:0] a, input [3:0] b, input spare, output y); assign y = a + b == 5'd25; endmodule");
+    designOf("module m (input [3:0] a, input [3:0] b, input spare, output y); assign y = a + b == 5'd25; endmodule");
 
   test('are counted over the bits that matter', async () => {
     const result = await solve(await adder(), { goal: 'y', solutionLimit: 6 });
@@ -29,19 +30,19 @@ describe('messages', () => {
   const query = { bus: 'text', from: 9, length: 4, assumptions: ['en'] };
 
   test.each(['cadical', 'z3'])('are all found by %s, each with a stimulus that prints it', async (engine) => {
-    const design = await fromVerilog(PRINTER);
+    const design = await designOf(PRINTER);
     const { messages, complete } = await listMessages(design, { ...query, engine });
     expect([messages.map(({ text }) => text), complete]).toEqual([['NIL', 'NO!', 'YES'], true]);
     expect(bitsOf(design, messages[2], 'd').slice(0, 8)).toBe('01011010');
   });
 
   test('are not called complete at the cap', async () => {
-    const { messages, complete } = await listMessages(await fromVerilog(PRINTER), { ...query, limit: 2 });
+    const { messages, complete } = await listMessages(await designOf(PRINTER), { ...query, limit: 2 });
     expect([messages.length, complete]).toEqual([2, false]);
   });
 
   test('leave out what only a lucky power-up prints', async () => {
-    const design = await fromVerilog(
+    const design = await designOf(
       'module m (input clk, input a, output [7:0] text); reg q; always @(posedge clk) q <= q; assign text = a ? "A" : q ? "B" : "C"; endmodule',
     );
     const { messages, notes } = await listMessages(design, { bus: 'text', from: 0, length: 1 });
@@ -52,7 +53,7 @@ describe('messages', () => {
 
 describe('flag constraints', () => {
   const keyBits = async (flag) => {
-    const design = await fromVerilog(COUNTED);
+    const design = await designOf(COUNTED);
     const result = await solve(design, { goal: 'open', flags: [{ signal: 'd', ...flag }] });
     expect(result).toMatchObject({ verdict: 'reached', cycle: 101 });
     return bitsOf(design, result.solutions[0], 'd')
@@ -82,7 +83,7 @@ describe('flag constraints', () => {
   });
 
   test('bind an output after the goal too', async () => {
-    const design = await fromVerilog(PRINTER);
+    const design = await designOf(PRINTER);
     const result = await solve(design, {
       goal: 'count == 8',
       flags: [{ signal: 'text', from: 9, to: 11, suffix: 'S' }],
@@ -105,7 +106,7 @@ describe.skipIf(lacks('z3'))('an exported query, given to native z3,', () => {
     ['dimacs', '-dimacs', /^(s SATISFIABLE|sat)/, /^(s UNSATISFIABLE|unsat)/],
     ['smt2', '-smt2', /^sat[^]*\(\|?d@1\|? true\)/, /^unsat/],
   ])('as %s is satisfiable exactly when the bound is enough', async (format, option, satisfiable, unsatisfiable) => {
-    const design = await fromVerilog(PRINTER);
+    const design = await designOf(PRINTER);
     const answer = (bound) =>
       spawnSync('z3', [option, '-in'], {
         input: exportQuery(design, { goal: 'text == "Y"', bound }, format),

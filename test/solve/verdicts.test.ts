@@ -7,7 +7,8 @@ import { unreduced } from '../../src-main/solve/reduce/reduced';
 import { Run } from '../../src-main/solve/run';
 import { solve } from '../../src-main/solve/solve';
 import { lacksShared, shared } from '../support/outside';
-import { bitsOf, fromVerilog, open } from './designs';
+import { designOf } from '../support/designs';
+import { bitsOf } from './solution-bits';
 import { COUNTED, PRINTER } from './locks';
 
 const HOLDER =
@@ -15,7 +16,7 @@ const HOLDER =
 
 describe('power-up', () => {
   test('a goal that only a lucky power-up reaches is unreachable, and the result says so', async () => {
-    const design = await fromVerilog(HOLDER);
+    const design = await designOf(HOLDER);
     const result = await solve(design, { goal: 'q && r' });
     expect(result.verdict).toBe('unreachable');
     expect(result.notes.join()).toMatch(/lucky power-up reaches the goal in cycle 0/);
@@ -24,7 +25,7 @@ describe('power-up', () => {
   });
 
   test('a goal that holds for every value is reached, though three-valued simulation gives x', async () => {
-    const result = await solve(await fromVerilog(HOLDER), { goal: '(q ^ r) != q' });
+    const result = await solve(await designOf(HOLDER), { goal: '(q ^ r) != q' });
     expect(result).toMatchObject({ verdict: 'reached', cycle: 1 });
     expect(result.notes.join()).toMatch(/whatever the unknown values are/);
   });
@@ -32,7 +33,7 @@ describe('power-up', () => {
 
 describe('undriven nets and x', () => {
   const floating = (logic) =>
-    fromVerilog(`module m (input a, input b, output y); wire loose; assign y = ${logic}; endmodule`);
+    designOf(`module m (input a, input b, output y); wire loose; assign y = ${logic}; endmodule`);
 
   test('an answer that needs a value says which', async () => {
     const result = await solve(await floating('a & !loose'), { goal: 'y' });
@@ -53,7 +54,7 @@ describe('undriven nets and x', () => {
 });
 
 test("bits that the goal does not need are don't-care, and the trace runs on until the outputs go quiet", async () => {
-  const design = await fromVerilog(PRINTER);
+  const design = await designOf(PRINTER);
   const result = await solve(design, { goal: 'text == "Y"' });
   expect(bitsOf(design, result.solutions[0], 'd')).toBe('01011010------');
   const cut = await solve(design, { goal: 'text == "Y"', tail: 1 });
@@ -61,7 +62,7 @@ test("bits that the goal does not need are don't-care, and the trace runs on unt
 });
 
 test('assumptions that contradict each other are named as the cause', async () => {
-  const result = await solve(await fromVerilog(COUNTED), { goal: 'open', assumptions: ['en', '!en@3'] });
+  const result = await solve(await designOf(COUNTED), { goal: 'open', assumptions: ['en', '!en@3'] });
   expect(result.verdict).toBe('unreachable');
   expect(result.notes).toEqual(['No run at all satisfies the assumptions.']);
 });
@@ -69,7 +70,7 @@ test('assumptions that contradict each other are named as the cause', async () =
 test('a stopped search is unknown, with the cycles that it covered', async () => {
   let polls = 0;
   const result = await solve(
-    await fromVerilog(COUNTED),
+    await designOf(COUNTED),
     { goal: 'open', reduce: false },
     { shouldStop: () => ++polls > 40 },
   );
@@ -79,12 +80,12 @@ test('a stopped search is unknown, with the cycles that it covered', async () =>
 });
 
 test('the other engine confirms a verdict on request', async () => {
-  const result = await solve(await fromVerilog(COUNTED), { goal: 'open', crossCheck: true });
+  const result = await solve(await designOf(COUNTED), { goal: 'open', crossCheck: true });
   expect(result.notes).toEqual(['Checked with z3, which agrees.']);
 });
 
 test('a false invariant fails its check', async () => {
-  const { system } = poseProblem(await fromVerilog(COUNTED), { goal: 'open' });
+  const { system } = poseProblem(await designOf(COUNTED), { goal: 'open' });
   const { session } = await Run.start({});
   for (const invariant of [TRUE, system.target, system.target ^ 1]) {
     expect(() => certify(unreduced(system), { invariant, depth: 0 }, session)).toThrow(FLAWED_PROOF);
@@ -100,7 +101,7 @@ describe.skipIf(lacksShared)('competition problems', () => {
     const quick = rows.filter(([file, answer]) => file.startsWith('hwmcc08') || answer === 'unreachable');
     expect(quick.length).toBeGreaterThan(25);
     for (const [file, verdict, cycle] of quick) {
-      const result = await solve(await open(shared('corpus/aiger', file)), {});
+      const result = await solve(await designOf(shared('corpus/aiger', file)), {});
       expect(result, file).toMatchObject(cycle ? { verdict, cycle: Number(cycle) } : { verdict });
     }
   });
