@@ -23,7 +23,10 @@
   let viewport = $state<Viewport>();
   /** The frames move only when the selected cycle would leave them. */
   let firstBefore = 0;
-  const first = $derived((firstBefore = Math.min(selection.cycle, Math.max(firstBefore, selection.cycle - count + 1))));
+  const first = $derived.by(() => {
+    firstBefore = Math.min(selection.cycle, Math.max(firstBefore, selection.cycle - count + 1));
+    return firstBefore;
+  });
   const cycles = $derived(Array.from({ length: count }, (_, place) => first + place));
   const spareCharacters = $derived(`@${first + count}`.length);
 

@@ -28,6 +28,7 @@
   views.all = Object.values(import.meta.glob<ViewDefinition>('../*/view.ts', { eager: true, import: 'default' }));
   registerCommands([...shellCommands, ...viewCommands(views.all), ...selectionCommands]);
   followCycleValues();
+  views.preload();
 
   $effect.pre(() => void applyTheme());
   $effect(() => onEvent('command', ({ id }) => runCommand(id)));

@@ -69,6 +69,12 @@ export const views = {
     return tabs.find(({ id }) => id === arrangement.value.active[group]) ?? tabs[0];
   },
 
+  /** Loads the views that a design will open on, while the user is still choosing one. */
+  preload(): void {
+    const activeIds = Object.values(arrangement.value.active);
+    for (const view of definitions) if (view.place === 'bottom' || activeIds.includes(view.id)) void view.load();
+  },
+
   show(id: string): void {
     const view = available.find((other) => other.id === id);
     if (!view) return;
