@@ -1,7 +1,7 @@
 // The pictures of the HTML report: the waveform as SVG, in strips that fit a page, and the grid as a table.
 import type { Span } from './compare';
 import { clockRuns, type Row, runsOfWave, toRow } from './row';
-import { cycleCountOf, type Wave } from './wave';
+import type { Wave } from './wave';
 
 const CYCLES_IN_A_STRIP = 50;
 const CYCLE_WIDTH = 16;
@@ -19,12 +19,17 @@ export interface FigureRow {
   isClock: boolean;
 }
 
-function runShape(row: Row, run: number, left: number, right: number): string {
+/** `isCut` says, for each end, that the run goes on in another strip. */
+function runShape(row: Row, run: number, [left, right]: number[], isCut: boolean[]): string {
   const kind = row.kinds[row.valueIndex[run]];
   const box = (more = ''): string =>
     `<rect class="${kind}" x="${left}" y="4" width="${right - left}" height="14"${more}/>`;
   if (kind === 'low') return `<path class="${row.width > 1 ? 'word' : 'high'}" d="M${left} 18H${right}"/>`;
-  if (kind === 'high') return `<path class="high" d="M${left} 18V4H${right}V18"/>`;
+  if (kind === 'high') {
+    const [rise, fall] = [run - 1, run + 1].map((other) => row.kinds[row.valueIndex[other]] === 'low');
+    const edges = `M${left} 4H${right}${rise && !isCut[0] ? `M${left} 4V18` : ''}${fall && !isCut[1] ? `M${right} 4V18` : ''}`;
+    return `${box(' stroke-width="0"')}<path class="high" d="${edges}"/>`;
+  }
   if (row.width === 1 || kind === 'free') return box();
   const label = escapeHtml(row.labels[row.valueIndex[run]]);
   const fits = row.labels[row.valueIndex[run]].length * CHARACTER_WIDTH < right - left;
@@ -47,16 +52,11 @@ function strip(rows: { name: string; row: Row }[], { from, to }: Span, goalCycle
     const shown = name.length > LONGEST_NAME ? `…${name.slice(1 - LONGEST_NAME)}` : name;
     shapes.push(`<g transform="translate(0 ${RULER_HEIGHT + index * ROW_HEIGHT})">`);
     shapes.push(`<text y="15"><title>${escapeHtml(name)}</title>${escapeHtml(shown)}</text>`);
-    for (
-      let run = Math.max(
-        0,
-        row.starts.findIndex((_, at) => !(row.starts[at + 1] <= from)),
-      );
-      row.starts[run] < to + 1;
-      run++
-    ) {
-      shapes.push(runShape(row, run, xOf(row.starts[run]), xOf(row.starts[run + 1] ?? Infinity)));
-    }
+    row.starts.forEach((start, run) => {
+      const end = row.starts[run + 1] ?? Infinity;
+      if (end > from && start < to + 1)
+        shapes.push(runShape(row, run, [xOf(start), xOf(end)], [start < from, end > to + 1]));
+    });
     shapes.push('</g>');
   });
   const width = NAME_WIDTH + CYCLES_IN_A_STRIP * CYCLE_WIDTH + CYCLE_WIDTH;
@@ -64,10 +64,15 @@ function strip(rows: { name: string; row: Row }[], { from, to }: Span, goalCycle
 }
 
 export function waveformFigure(figureRows: FigureRow[], shown: Span, goalCycle?: number): string {
-  const rows = figureRows.map(({ wave, isText, isClock }) => ({
-    name: wave.name,
-    row: toRow(isClock ? clockRuns(cycleCountOf(wave)) : runsOfWave(wave), { radix: isText ? 'text' : 'hex' }),
-  }));
+  const rows = figureRows.map(({ wave, isText, isClock }) => {
+    const cut = { ...wave, bits: wave.bits.map((samples) => samples.subarray(0, shown.to + 1)) };
+    const row = toRow(isClock ? clockRuns(shown.to + 1) : runsOfWave(cut), { radix: isText ? 'text' : 'hex' });
+    const first = Math.max(0, row.starts.filter((start) => start <= shown.from).length - 2);
+    return {
+      name: wave.name,
+      row: { ...row, starts: row.starts.subarray(first), valueIndex: row.valueIndex.subarray(first) },
+    };
+  });
   const strips: string[] = [];
   for (let from = shown.from; from <= shown.to; from += CYCLES_IN_A_STRIP) {
     strips.push(strip(rows, { from, to: Math.min(shown.to, from + CYCLES_IN_A_STRIP - 1) }, goalCycle));

@@ -24,19 +24,17 @@
   let { picture, partition, field, cellCount, current, hovered = $bindable() }: Props = $props();
 
   const MOST_ROWS = 300;
+  const MOST_PARTS = 2;
   let unfolded = $state.raw<string[]>([]);
 
+  const partsOf = (register: number): number[] =>
+    partition?.parts.flatMap(({ groups }, part) => (groups.includes(register) ? part : [])) ?? [];
+
+  /** Those with a part of the picture come first, in its order. */
   const rows = $derived(
     picture.registers
-      .map((register, index) => ({
-        register,
-        part:
-          partition?.kind === 'signature'
-            ? -1
-            : (partition?.parts.findIndex(({ groups }) => groups.includes(index)) ?? -1),
-      }))
-      .filter(({ register }) => register[field].length > 0)
-      .sort((a, b) => (a.part >>> 0) - (b.part >>> 0)),
+      .flatMap((register, index) => (register[field].length > 0 ? { register, parts: partsOf(index) } : []))
+      .sort((a, b) => (a.parts[0] ?? cellCount) - (b.parts[0] ?? cellCount)),
   );
 
   const select = ({ name, nets, cells }: Watcher): void =>
@@ -50,7 +48,7 @@
   }
 </script>
 
-{#snippet line(watcher: Watcher, detail: string, part: number, isFlop: boolean)}
+{#snippet line(watcher: Watcher, detail: string, parts: number[], isFlop: boolean)}
   <tr
     class={{ isFlop, notices: watcher[field].includes(current) }}
     aria-selected={selection.current.cells.join() === watcher.cells.join()}
@@ -79,7 +77,13 @@
         >
           {watcher.name}
         </button>
-        {#if part >= 0}<span class="part" style:background={partColor(part)}>{partLetter(part)}</span>{/if}
+        <span class="spacer"></span>
+        {#each parts.length > MOST_PARTS ? [] : parts as part (part)}<span
+            class="part"
+            style:background={partColor(part)}
+          >
+            {partLetter(part)}
+          </span>{/each}
       </div>
     </th>
     <td class="muted truncate">{detail}</td>
@@ -101,10 +105,10 @@
       </tr>
     </thead>
     <tbody>
-      {#each rows.slice(0, MOST_ROWS) as { register, part } (register.name)}
-        {@render line(register, describeKind(register), part, false)}
+      {#each rows.slice(0, MOST_ROWS) as { register, parts } (register.name)}
+        {@render line(register, describeKind(register), parts, false)}
         {#each unfolded.includes(register.name) ? register.flops : [] as flop, bit (bit)}
-          {@render line(flop, `bit ${bit}`, -1, true)}
+          {@render line(flop, `bit ${bit}`, [], true)}
         {/each}
       {/each}
     </tbody>
@@ -143,12 +147,12 @@
   }
 
   .name {
-    width: 128px;
+    width: 136px;
     padding-left: 20px;
   }
 
   .kind {
-    width: 128px;
+    width: 136px;
   }
 
   .count {
@@ -189,7 +193,7 @@
   .part {
     flex: none;
     min-width: 16px;
-    margin-left: auto;
+    margin-left: 2px;
     border-radius: 3px;
     font-size: 10px;
     line-height: 16px;

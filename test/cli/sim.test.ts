@@ -31,7 +31,6 @@ test('a wrong recording is a mismatch', () => {
     readFileSync(path.join(cwd, 'answer.vcd'), 'utf8').replace('b01001111', 'b01001110'),
   );
   expect(json('sim', vault, '--stimulus', 'wrong.vcd')).toMatchObject({
-    status: 1,
     mismatches: 1,
     firstMismatches: [{ signal: 'message', cycle: 156, simulated: '01001111', recorded: '01001110' }],
   });

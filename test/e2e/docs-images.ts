@@ -23,7 +23,7 @@ async function shoot(name, target = page) {
 try {
   await page.getByRole('button', { name: 'Solve', exact: true }).click();
   await expect(text).toHaveText('OPEN AFTER DARK');
-  for (const name of ['window', 'digest', 'letter']) {
+  for (const name of ['window', 'lit', 'digest']) {
     await palette(page, name);
     await view.getByRole('button', { name: `Keep ${name}` }).click();
   }
@@ -37,8 +37,6 @@ try {
 
   await board.getByRole('gridcell').nth(65).click();
   await expect(text).toHaveText('STILL LIT');
-  await palette(page, 'lit');
-  await expect(line('lit')).toBeVisible();
   await shoot('play', view);
 } finally {
   await app.close();

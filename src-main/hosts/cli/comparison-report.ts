@@ -17,7 +17,7 @@ function tableLines({ first, count }: Comparison, ours: string, theirs: string):
     : [];
 }
 
-export function mismatchSection(waves: Wave[], { recorded, times }: Replay): Section & { count: number } {
+export function mismatchSection(waves: Wave[], { recorded, times }: Replay): Section {
   const comparison = compareWaves(waves, recorded, 'known');
   const { count, first } = comparison;
   const unchecked = countUnchecked(waves, recorded);
@@ -35,7 +35,6 @@ export function mismatchSection(waves: Wave[], { recorded, times }: Replay): Sec
     recorded: other,
   }));
   return {
-    count,
     data: { mismatches: count, firstMismatches, unchecked },
     lines: [
       headline,

@@ -10,7 +10,7 @@ const TOP = 4.5;
 const BOTTOM = ROW_HEIGHT - 4.5;
 const MIDDLE = ROW_HEIGHT / 2;
 const BIN_WIDTH = 2;
-const BUS_BIN_WIDTH = 3;
+const BUS_BIN_WIDTH = 5;
 const SLANT = 2.5;
 const LABEL_PADDING = 1.5;
 
@@ -41,6 +41,11 @@ class Band {
     for (let at = 0; at < edges.length; at += 2)
       context.fillRect(edges[at], top, edges[at + 1] - edges[at], bottom - top);
   }
+
+  /** A line along the top and one along the bottom. */
+  frame(context: CanvasRenderingContext2D, color: string): void {
+    for (const y of [TOP, BOTTOM]) this.fill(context, color, 1, y - 0.5, y + 0.5);
+  }
 }
 
 /** What pins and buses draw alike. */
@@ -65,8 +70,7 @@ abstract class Painter implements Sweeper {
     bands.known.fill(context, this.color, busyAlpha);
     bands.free.fill(context, palette.hatch, 0.8);
     bands.unknown.fill(context, palette.unknown, 0.22);
-    bands.unknown.fill(context, palette.unknown, 1, TOP - 0.5, TOP + 0.5);
-    bands.unknown.fill(context, palette.unknown, 1, BOTTOM - 0.5, BOTTOM + 0.5);
+    bands.unknown.frame(context, palette.unknown);
     bands.floating.fill(context, palette.floating, 1, MIDDLE, MIDDLE + 1);
   }
 
@@ -165,7 +169,8 @@ class BusPainter extends Painter {
     const { context, color } = this;
     this.width = stage.width;
     sweep(this.row, stage, BUS_BIN_WIDTH, this);
-    this.fillBands(0.55);
+    this.fillBands(0.35);
+    this.bands.known.frame(context, color);
     this.zeros.fill(context, color, 1, BOTTOM - 0.5, BOTTOM + 0.5);
     this.outline(this.cells, color, 0.13);
     for (const { text, x, color } of this.labels) {

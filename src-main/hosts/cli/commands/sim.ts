@@ -47,7 +47,6 @@ interface SimOptions extends QueryOptions, TraceFileOptions {
   solveRest?: boolean;
 }
 
-const EXIT_MISMATCH = 1;
 const MOST_RACES = 3;
 
 export function define(command: Command): void {
@@ -177,7 +176,6 @@ async function runSim(file: string, options: SimOptions): Promise<void> {
     );
   } else if (!options.json) sections.push({ data: {}, lines: [...readingLines(waves), ...portLines(waves)] });
 
-  if (mismatches?.count && !isChanged) process.exitCode = EXIT_MISMATCH;
   const words = options.json && { signals: signalWords(waves), stimulus: stimulusWords(waves) };
   printResult(options, Object.assign({}, ...sections.map(({ data }) => data), words), () =>
     sections.flatMap(({ lines }) => lines),
