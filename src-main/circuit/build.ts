@@ -5,13 +5,21 @@ import { cellsOfType, keepersByNet, storageOf } from '../netlist/storage';
 import { type Literal, nodeOf } from './aig';
 import type { Circuit, Clocking } from './circuit';
 import { encodeCycle } from './encode-cycle';
+import type { FinderMaker } from './prover';
 import { resetState } from './reset-state';
+
+const CHEAP_FEEDBACK_GATES = 500;
 
 /**
  * The transition system behind some nets. The graph may hold spare nodes and variables besides, which neither a
- * root nor a register's next state reads.
+ * root nor a register's next state reads. With `finderFor`, rounds of feedback that no run needs are left out.
  */
-export function buildCircuit(netlist: Netlist, clocking: Clocking, rootNets: Iterable<NetId>): Circuit {
+export function buildCircuit(
+  netlist: Netlist,
+  clocking: Clocking,
+  rootNets: Iterable<NetId>,
+  finderFor?: FinderMaker,
+): Circuit {
   const roots = [...rootNets];
   const cone = fanin(netlist, roots, everyInputPin);
   const fault = netlist.problems.find((problem) => isInTheWay(netlist, clocking, problem, cone));
@@ -20,7 +28,10 @@ export function buildCircuit(netlist: Netlist, clocking: Clocking, rootNets: Ite
 
   const cells = cellsOfType(netlist, storageOf).filter((cell) => cone.cells[cell]);
   const initial = resetState(netlist, clocking).values;
-  const { circuit, abandonedAt } = encodeCycle(netlist, clocking, { cells, initial, roots });
+  const request = { cells, initial, roots };
+  const quick = encodeCycle(netlist, clocking, request);
+  const isWorthProving = finderFor && quick.feedbackGates > CHEAP_FEEDBACK_GATES;
+  const { circuit, abandonedAt } = isWorthProving ? encodeCycle(netlist, clocking, { ...request, finderFor }) : quick;
   if (abandonedAt === undefined) return withoutUnread(circuit);
   throw new InputError(
     `${netlist.cellNames[abandonedAt]} changes so often within one clock phase that Unroll cannot tell where it ` +

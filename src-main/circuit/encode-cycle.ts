@@ -4,6 +4,7 @@ import type { Bit } from '../cells/logic';
 import type { CellId, NetId, Netlist } from '../netlist/netlist';
 import { Aig, FALSE, type Literal, TRUE } from './aig';
 import type { Circuit, Clocking, Register } from './circuit';
+import type { FinderMaker } from './prover';
 import { Settler } from './settle';
 
 export interface CycleRequest {
@@ -13,6 +14,7 @@ export interface CycleRequest {
   initial: Uint8Array;
   roots: Iterable<NetId>;
   isInReset?: boolean;
+  finderFor?: FinderMaker;
 }
 
 export interface EncodedCycle {
@@ -22,12 +24,13 @@ export interface EncodedCycle {
   overrides: Literal[];
   /** A cell whose feedback could not be followed, which makes the circuit vaguer than the design. */
   abandonedAt?: CellId;
+  feedbackGates: number;
 }
 
 export function encodeCycle(
   netlist: Netlist,
   clocking: Clocking,
-  { cells, initial, roots, isInReset = false }: CycleRequest,
+  { cells, initial, roots, isInReset = false, finderFor }: CycleRequest,
 ): EncodedCycle {
   const graph = new Aig();
   const circuit: Circuit = { graph, inputs: [], registers: [], undriven: [], noise: [], roots: new Map() };
@@ -37,7 +40,7 @@ export function encodeCycle(
     outside: (net: NetId): Literal => outside.literalOf(net),
     noise: (place: number): Literal => outside.noiseAt(place),
   };
-  const settler = new Settler(netlist, graph, surroundings, cells, states);
+  const settler = new Settler(netlist, graph, surroundings, cells, states, finderFor?.(graph));
   settler.start();
   outside.beginCycle();
   settler.settle();
@@ -57,7 +60,8 @@ export function encodeCycle(
   }));
   circuit.registers = stored.concat(outside.bookkeeping());
   circuit.inputs = outside.usedInputs();
-  return { circuit, overrides: cells.map((cell) => settler.overrideOf(cell)), abandonedAt: settler.abandonedAt };
+  const { abandonedAt, feedbackGates } = settler;
+  return { circuit, overrides: cells.map((cell) => settler.overrideOf(cell)), abandonedAt, feedbackGates };
 }
 
 /** The values that no cell drives. Before `beginCycle` they are those with which the last cycle ended. */

@@ -1,6 +1,7 @@
 // Quick proofs that a literal is never true, for questions too small and too many to start a solver on.
 // Random values dismiss most claims. The rest go to a decision diagram, first with all but the newest gates cut
 // away, since a claim that holds with free values at the cut holds for the real ones too.
+// Where that is not enough, the caller can lend a solver, which is then asked first.
 import { randomWords } from '../base/random';
 import { type Aig, FALSE, type Literal, nodeOf, TRUE } from './aig';
 import { Bdd, TOO_LARGE } from './bdd';
@@ -13,18 +14,42 @@ const ATTEMPTS = [
   { gates: 3000, capacity: 1 << 16, mostFailures: 2 },
 ];
 
+const MOST_RARE_SAMPLES = 16;
+
+/** Each variable's value. */
+type Run = (variable: Literal) => 0 | 1;
+/** Looks for a run in which a literal is true. */
+export type RunFinder = (literal: Literal) => Run | 'none' | 'unknown';
+export type FinderMaker = (graph: Aig) => RunFinder;
+
 export class Prover {
   /** By node: its values in 32 random runs. */
   private readonly samples: number[] = [0];
+  /** The same for runs near each of those that were found last. One rare event tends to lead to the next. */
+  private readonly rareSamples: number[][] = [];
   private readonly randomWord = randomWords(1);
   private readonly attempts = ATTEMPTS.map((attempt) => ({ ...attempt, failures: 0 }));
 
-  constructor(private readonly graph: Aig) {}
+  constructor(
+    private readonly graph: Aig,
+    private readonly findRun?: RunFinder,
+  ) {}
 
   /** False means only that no proof was found. */
   isFalse(literal: Literal): boolean {
     if (literal === FALSE || literal === TRUE) return literal === FALSE;
     if (this.sampleOf(literal) !== 0) return false;
+    if (this.rareSamples.some((samples) => this.sampleOf(literal, samples) !== 0)) return false;
+    const run = this.findRun?.(literal) ?? 'unknown';
+    if (typeof run === 'function') this.sampleNear(run, literal);
+    return run === 'unknown' ? this.hasEmptyDiagram(literal) : run === 'none';
+  }
+
+  areEqual(a: Literal, b: Literal): boolean {
+    return a === b || (this.sampleOf(a) === this.sampleOf(b) && this.isFalse(this.graph.xor(a, b)));
+  }
+
+  private hasEmptyDiagram(literal: Literal): boolean {
     for (const attempt of this.attempts) {
       if (attempt.failures === attempt.mostFailures) continue;
       const inside = this.newestGates(literal, attempt.gates);
@@ -37,16 +62,24 @@ export class Prover {
     return false;
   }
 
-  areEqual(a: Literal, b: Literal): boolean {
-    return a === b || (this.sampleOf(a) === this.sampleOf(b) && this.isFalse(this.graph.xor(a, b)));
+  private sampleNear(run: Run, literal: Literal): void {
+    const { rareSamples, randomWord } = this;
+    const fewFlips = (): number => randomWord() & randomWord() & randomWord() & randomWord() & randomWord();
+    const samples = [0];
+    this.sampleOf(literal, samples, (variable) => -run(variable) ^ fewFlips());
+    if (rareSamples.unshift(samples) > MOST_RARE_SAMPLES) rareSamples.pop();
   }
 
-  private sampleOf(literal: Literal): number {
-    const { samples, graph } = this;
+  private sampleOf(
+    literal: Literal,
+    samples = this.samples,
+    wordFor: (variable: Literal) => number = this.randomWord,
+  ): number {
+    const { graph } = this;
     for (let node = samples.length; node <= nodeOf(literal); node++) {
       const a = graph.fanins[2 * node];
       const b = graph.fanins[2 * node + 1];
-      samples.push(graph.isAnd(node) ? wordOf(samples, a) & wordOf(samples, b) : this.randomWord());
+      samples.push(graph.isAnd(node) ? wordOf(samples, a) & wordOf(samples, b) : wordFor(2 * node));
     }
     return wordOf(samples, literal);
   }

@@ -7,7 +7,7 @@ import type { CellId, NetId, Netlist } from '../netlist/netlist';
 import { storageOf } from '../netlist/storage';
 import { type Aig, FALSE, type Literal, TRUE } from './aig';
 import { NetEncoder } from './net-encoder';
-import { Prover } from './prover';
+import { Prover, type RunFinder } from './prover';
 
 /** Rounds allowed beyond two for each cell that takes part. */
 const SPARE_ROUNDS = 32;
@@ -43,6 +43,8 @@ export class Settler {
   readonly nets: NetEncoder;
   /** Set if the changes round this cell were too many to follow. Its state and others are then noise. */
   abandonedAt?: CellId;
+  /** Roughly how many gates went on rounds that only feedback calls for. */
+  feedbackGates = 0;
   private readonly prover: Prover;
   private readonly elements: Element[];
   private readonly elementIndex: Int32Array;
@@ -56,6 +58,7 @@ export class Settler {
     private readonly surroundings: Surroundings,
     cells: CellId[],
     states: Literal[],
+    findRun?: RunFinder,
   ) {
     const storageByType = netlist.types.map(storageOf);
     this.elementIndex = new Int32Array(netlist.cellNames.length).fill(NONE);
@@ -66,7 +69,7 @@ export class Settler {
       const unseen = { clock: NONE, clear: NONE, preset: NONE };
       return { cell, storage, state, ...unseen, held: state, next: state, isWaiting: false, lastChangeRound: 0 };
     });
-    this.prover = new Prover(graph);
+    this.prover = new Prover(graph, findRun);
     this.nets = new NetEncoder(netlist, graph, this.prover, {
       ...surroundings,
       state: (cell) => this.stateOf(cell),
@@ -99,10 +102,11 @@ export class Settler {
     const firstRound = this.round + 1;
     /** The cells that changed in answer to other storage. Without feedback there are no more rounds than these. */
     const followers = new Set<Element>();
-    let gatesBeforeFeedback = Infinity;
+    const feedbackGatesBefore = this.feedbackGates;
     let reactionsLeft = REACTIONS_EACH * this.elements.length + SPARE_REACTIONS;
     while (this.waiting.length > 0) {
       this.round++;
+      const gatesBefore = this.graph.nodeCount;
       const reacting = this.waiting;
       this.waiting = [];
       reactionsLeft -= reacting.length;
@@ -110,9 +114,9 @@ export class Settler {
       const changed = reacting.filter((element) => this.isChanging(element, firstRound));
       if (this.round > firstRound) for (const element of changed) followers.add(element);
       const extraRounds = this.round - firstRound - followers.size;
-      if (extraRounds > 0) gatesBeforeFeedback = Math.min(gatesBeforeFeedback, this.graph.nodeCount);
       if (changed.length === 0) return;
-      if (reactionsLeft < 0 || this.graph.nodeCount - gatesBeforeFeedback > MOST_FEEDBACK_GATES) {
+      if (extraRounds > 0) this.feedbackGates += this.graph.nodeCount - gatesBefore;
+      if (reactionsLeft < 0 || this.feedbackGates - feedbackGatesBefore > MOST_FEEDBACK_GATES) {
         this.abandonedAt ??= changed[0].cell;
         return this.giveUp(changed, this.elements);
       }
