@@ -106,7 +106,7 @@ export function readText(reading: TextReading, find: WaveFinder): Passage[] {
     open.text += characterOf(codes[index]);
     open.cycles.push(cycles[index * characterBits]);
   }
-  return passages;
+  return passages.filter(({ text }) => /[^\uFFFD]/.test(text));
 }
 
 /** Finds whole waves by name, and their bits by names such as `O[3]`. */

@@ -1,16 +1,12 @@
-// Changes to a stimulus by hand, and the assumptions that keep chosen bits as they are.
+// Changes to a stimulus by hand.
 import { InputError } from '../base/errors';
 import { checkLimit } from '../base/limits';
 import { type Bit, ternaryLogic, X } from '../cells/logic';
 import type { NetExpression } from '../expression/condition';
-import { spellNet } from '../expression/spell';
 import type { NetId } from '../netlist/netlist';
 import type { NetValues, Stimulus } from '../sim/stimulus';
 import type { Design } from '../solve/query';
-import { type Span, spansOf } from './compare';
-import { changeCount, freeBits } from './guess-key';
-import { endOfFirstRun, guessReadings } from './readings';
-import type { PortWave } from './wave';
+import type { Span } from './compare';
 
 /** One net at one value in some cycles. */
 export interface Setting extends Span {
@@ -92,7 +88,7 @@ export const withForces = (stimulus: Stimulus, settings: Setting[]): Stimulus =>
 export const forcesOf = ({ clocking }: Design, { forces = [] }: Stimulus): Setting[] =>
   forces.filter(({ net }) => net !== clocking.reset?.net);
 
-const spellCycles = ({ from, to }: Span): string => (from === to ? `${from}` : `${from}..${to}`);
+export const spellCycles = ({ from, to }: Span): string => (from === to ? `${from}` : `${from}..${to}`);
 
 /** What must be said beside any trace that has forces. */
 export function forceNotes(design: Design, stimulus: Stimulus): string[] {
@@ -101,47 +97,6 @@ export function forceNotes(design: Design, stimulus: Stimulus): string[] {
     const when = `${cycles.from === cycles.to ? 'cycle' : 'cycles'} ${spellCycles(cycles)}`;
     return `${design.netlist.netNames[net]} is forced to ${'01x'[value]} in ${when}.`;
   });
-}
-
-/** Assumptions that hold each of these inputs, in its cycles, at the values that it has in the stimulus. */
-export function pinAssumptions(design: Design, stimulus: Stimulus, pins: (Span & { net: NetId })[]): string[] {
-  const inputCount = design.clocking.freeInputs.length;
-  return [...new Set(pins.map(({ net }) => net))].flatMap((net) => {
-    const input = inputIndexOf(design, net);
-    const isPinned = new Uint8Array(stimulus.cycleCount);
-    for (const pin of pins) if (pin.net === net) isPinned.fill(1, pin.from, pin.to + 1);
-    const at = (value: Bit): (Span & { value: Bit })[] =>
-      spansOf(
-        isPinned.map((pinned, cycle) => pinned & Number(stimulus.inputs[cycle * inputCount + input] === value)),
-      ).map((span) => ({ ...span, value }));
-    const name = spellNet(design.netlist, net);
-    return [...at(0), ...at(1)]
-      .sort((a, b) => a.from - b.from)
-      .map((run) => `${run.value ? '' : '!'}${name}@${spellCycles(run)}`);
-  });
-}
-
-const CONTROL_NAME = /(^|[^a-z])(n?(en|ena|enable|ce|cs|valid|rst|reset|clr|clear)[nb]?)($|[^a-z])/i;
-const MOST_CONTROL_CHANGES = 8;
-
-/**
- * The pattern of the enables and further resets in a trace's first run, as assumptions. The reset itself needs none,
- * as cycle 0 is where it ends.
- */
-export function patternAssumptions(design: Design, stimulus: Stimulus, ports: PortWave[]): string[] {
-  const to = Math.min(endOfFirstRun(ports), stimulus.cycleCount - 1);
-  const { grids, texts } = guessReadings(ports);
-  const gates = new Set([...grids, ...texts].map(({ reading }) => reading.enable?.signal));
-  const pins = ports.flatMap((port, index) => {
-    const nets = design.netlist.ports[index].nets.filter((_, place) => port.isFree[place]);
-    return freeBits(port).flatMap(({ name, bits }, place) => {
-      const changes = changeCount(bits[0].subarray(0, to + 1));
-      const isKey = grids[0]?.reading.signal === name || port.bits.length > 1;
-      const isSlow = changes > 0 && changes <= MOST_CONTROL_CHANGES && !isKey;
-      return gates.has(name) || CONTROL_NAME.test(name) || isSlow ? { net: nets[place], from: 0, to } : [];
-    });
-  });
-  return pinAssumptions(design, stimulus, pins);
 }
 
 /** The first cycle in which an expression holds, given its nets' values. */

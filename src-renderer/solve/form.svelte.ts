@@ -148,12 +148,16 @@ class SolveForm {
     views.setPanel('right', true);
   }
 
-  /** Solves the goal, with assumptions that hold for this run only. */
-  solve(extraAssumptions: string[] = []): Promise<void> {
+  /** Solves the goal, with assumptions that hold for this run only, and within `bound` unless the form has its own. */
+  solve(extraAssumptions: string[] = [], bound?: number): Promise<void> {
     const { query } = this;
     return startRun({
       kind: 'solve',
-      query: { ...query, assumptions: [...(query.assumptions ?? []), ...extraAssumptions] },
+      query: {
+        ...(query.at === undefined && { bound }),
+        ...query,
+        assumptions: [...new Set([...(query.assumptions ?? []), ...extraAssumptions])],
+      },
     });
   }
 

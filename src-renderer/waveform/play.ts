@@ -32,7 +32,8 @@ export const release = (nets?: NetId[]): Promise<void> => inTurn((goal) => api.p
 
 export const undo = (isAll = false): Promise<void> => inTurn((goal) => api.play.undo({ goal, isAll }));
 
-export const solveTheRest = async (): Promise<void> => solveForm.solve(await api.play.pinned());
+export const solveTheRest = async (): Promise<void> =>
+  solveForm.solve(await api.play.pinned(), shared.trace?.cycleCount);
 
 export function askForValue(row: RowRequest, span: Span, value: string): void {
   ask({

@@ -59,6 +59,10 @@ test('set bits are kept while the rest is solved', () => {
   const held = json('sim', vault, '--cycles', '8', '--set', 'key=0@0..3', '--solve-rest', '--goal', 'key');
   expect(held).toMatchObject({ verdict: 'reached', cycle: 4 });
   expect(held.stimulus.key.join('')).toMatch(/^00001/);
+  expect(answer('--flip', 'key@65', '--solve-rest')).toMatchObject({
+    verdict: expect.stringMatching(/^(not-|unreach)/),
+    status: 1,
+  });
 });
 
 test.each([

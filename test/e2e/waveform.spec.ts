@@ -128,7 +128,7 @@ test('bits are edited, pinned and solved round, and a net is forced', async ({ l
 
   await view.getByRole('button', { name: 'Solve the rest' }).click();
   const latest = page.getByRole('article').first();
-  await expect(latest).toContainText(/assuming !?key@17/);
+  await expect(latest).toContainText(/assuming enable, !?key@17/);
   await expect(latest).toContainText('Reached in cycle 156');
   await expect(view.getByRole('toolbar')).not.toContainText('Edited');
 

@@ -4,13 +4,13 @@ import { InputError } from '../../base/errors';
 import { parseExpression } from '../../expression/parse';
 import { scopeOf } from '../../expression/scope';
 import type { Stimulus } from '../../sim/stimulus';
+import { restAssumptions } from '../../trace/assumptions';
 import { findSignal } from '../../trace/find-signal';
 import {
   blankStimulus,
   firstCycleOf,
   flipsOf,
   forcesOf,
-  pinAssumptions,
   resized,
   type Setting,
   settingsOf,
@@ -126,13 +126,15 @@ export const playApi = {
     );
   }),
 
-  /** The edited bits, as assumptions. */
+  /** What to assume in solving the rest. */
   pinned: method(z.void(), (_, call) => {
     const trace = shownTrace(call);
-    return pinAssumptions(
+    const { original, edits } = historyOf(trace);
+    return restAssumptions(
       call.design,
       trace.stimulus,
-      historyOf(trace).edits.flatMap(({ pins }) => pins),
+      edits.flatMap(({ pins }) => pins),
+      original,
     );
   }),
 };

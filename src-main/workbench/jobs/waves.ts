@@ -8,7 +8,7 @@ import { describeRace } from '../../sim/races';
 import { simulateWithRaces } from '../../sim/simulate';
 import type { Stimulus } from '../../sim/stimulus';
 import type { Design } from '../../solve/query';
-import { patternAssumptions } from '../../trace/play';
+import { patternAssumptions } from '../../trace/assumptions';
 import { type Replay, replayVcd } from '../../trace/replay';
 import { type Findings, writeReport } from '../../trace/report';
 import { writeTestbench } from '../../trace/testbench';

@@ -1,9 +1,9 @@
 // First guesses at what the user wants to ask, so that the first answer is one click.
 import { cone } from '../../analysis/cone';
-import { X } from '../../cells/logic';
 import { spellName, spellNet } from '../../expression/spell';
 import { CONSTANT_NET_COUNT, type NetId, type Netlist, type Port } from '../../netlist/netlist';
 import type { Design } from '../../solve/query';
+import { steadyLevel } from '../../trace/assumptions';
 import type { Trace } from '../traces';
 
 const MOST_GOALS = 12;
@@ -87,14 +87,10 @@ export function holdsOf({ netlist, clocking }: Design): Hold[] {
 }
 
 /** The one-bit inputs that an answer needs at one level all the way to its goal, such as an enable. */
-function steadyInputs({ design, stimulus: { inputs, dontCare }, goalCycle = 0 }: Trace): string[] {
-  const { freeInputs } = design.clocking;
+function steadyInputs({ design, stimulus, goalCycle = 0 }: Trace): string[] {
   return holdsOf(design).flatMap(({ nets, assumptions }) => {
-    const input = freeInputs.indexOf(nets[0]);
-    const places = Array.from({ length: goalCycle }, (_, cycle) => cycle * freeInputs.length + input);
-    const needed = places.filter((at) => !dontCare?.[at]).map((at) => inputs[at]);
-    const isSteady = needed.length > goalCycle / 2 && needed.every((bit) => bit === needed[0] && bit !== X);
-    return nets.length === 1 && isSteady ? assumptions[needed[0]] : [];
+    const level = nets.length === 1 ? steadyLevel(design, stimulus, goalCycle, nets[0]) : undefined;
+    return level === undefined ? [] : assumptions[level];
   });
 }
 

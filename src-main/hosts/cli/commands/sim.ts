@@ -8,14 +8,13 @@ import { describeRace } from '../../../sim/races';
 import { simulateWithRaces } from '../../../sim/simulate';
 import type { Stimulus } from '../../../sim/stimulus';
 import type { Design } from '../../../solve/query';
+import { patternAssumptions, restAssumptions } from '../../../trace/assumptions';
 import { findSignal } from '../../../trace/find-signal';
 import type { Baseline } from '../../../trace/impulse-picture';
 import {
   blankStimulus,
   firstCycleOf,
   forceNotes,
-  patternAssumptions,
-  pinAssumptions,
   resized,
   type Setting,
   withForces,
@@ -66,7 +65,10 @@ export function define(command: Command): void {
     .option('--flip <input>', 'invert an input', collect)
     .option('--force <net=value>', 'hold a net or flop against its driver', collect)
     .optionsGroup('Solving:')
-    .option('--solve-rest', 'keep the bits that --set and --flip name, and solve --goal for the others')
+    .option(
+      '--solve-rest',
+      'keep the bits that --set and --flip name, and solve --goal within the trace for the others',
+    )
     .action(runSim);
   addAssumptionOptions(command);
   addEngineOptions(command);
@@ -75,7 +77,7 @@ export function define(command: Command): void {
     'sim chip.v --stimulus answer.vcd --impulse',
     'sim chip.v --stimulus answer.vcd --flip I@7 --force ff3=1@10..12 --goal success',
     'sim chip.v --cycles 140 --set enable=1 --set I=1011@4 --vcd tried.vcd',
-    'sim chip.v --cycles 8 --set I=1@7 --solve-rest --goal success',
+    'sim chip.v --cycles 140 --set I=1@7 --solve-rest --goal success',
   ]);
 }
 
@@ -145,12 +147,15 @@ async function runSim(file: string, options: SimOptions): Promise<void> {
   const design = await openDesign(file, options);
   const inputs = [file, options.stimulus, options.against, ...(options.lib ?? [])].filter((name) => name !== undefined);
   const replay = options.stimulus === undefined ? undefined : replayVcd(design, options.stimulus, options.scope);
-  const { stimulus, pins } = applyChanges(design, startingStimulus(design, replay, options.cycles), options);
+  const start = startingStimulus(design, replay, options.cycles);
+  const { stimulus, pins } = applyChanges(design, start, options);
   if (options.solveRest) {
     if (options.force)
       throw new InputError('The solver works on the design as it is. Leave out --force or --solve-rest.');
-    const assumptions = [...(options.assume ?? []), ...pinAssumptions(design, stimulus, pins)];
-    return (await import('./solve')).solveAndReport(design, { ...queryOf(options), assumptions }, options, inputs);
+    const original = { stimulus: start, goalCycle: replay && run(design, start, [], options.goal).goalCycle };
+    const assumptions = [...(options.assume ?? []), ...restAssumptions(design, stimulus, pins, original)];
+    const query = { ...queryOf(options), assumptions, bound: stimulus.cycleCount };
+    return (await import('./solve')).solveAndReport(design, query, options, inputs);
   }
 
   const watched = (options.watch ?? []).map((name) => findSignal(design, name));
