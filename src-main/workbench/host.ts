@@ -29,6 +29,8 @@ export interface Desktop {
   chooseFiles(title: string, filters: FileFilter[]): Promise<string[]>;
   chooseSaveFile(suggestion: string): Promise<string | undefined>;
   setMenus(commands: MenuCommand[]): void;
+  /** For the menu bar and dialogs. */
+  setTheme(choice: unknown): void;
 }
 
 export interface Host {

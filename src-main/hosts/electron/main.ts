@@ -9,7 +9,7 @@ import { Workbench } from '../../workbench/workbench';
 import { startJobProcess } from './job-process';
 import { setMenus } from './menus';
 import { secureBeforeReady, secureSession } from './security';
-import { openWindow } from './window';
+import { openWindow, setTheme } from './window';
 
 const desktop: Desktop = {
   async chooseFiles(title, filters) {
@@ -24,6 +24,7 @@ const desktop: Desktop = {
       undefined
     );
   },
+  setTheme,
   setMenus: (commands) => setMenus(commands, (id) => workbench.emit('command', { id })),
 };
 

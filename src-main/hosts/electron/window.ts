@@ -13,10 +13,14 @@ const windowSize = z
   .object({ width: z.int(), height: z.int(), isMaximized: z.boolean() })
   .catch({ width: 1440, height: 900, isMaximized: false });
 
+export function setTheme(choice: unknown): void {
+  nativeTheme.themeSource = z.enum(['system', 'light', 'dark']).catch('system').parse(choice);
+}
+
 export function openWindow(workbench: Workbench): BrowserWindow {
   const { preferences } = workbench.settings.stored;
   const { width, height, isMaximized } = windowSize.parse(preferences.window);
-  nativeTheme.themeSource = z.enum(['system', 'light', 'dark']).catch('system').parse(preferences.theme);
+  setTheme(preferences.theme);
   const window = new BrowserWindow({
     width,
     height,

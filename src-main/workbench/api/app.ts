@@ -11,9 +11,10 @@ const menuCommand = z.object({
 });
 
 export const appApi = {
-  setPreference: method(z.object({ key: z.string(), value: z.json() }), ({ key, value }, { workbench }) =>
-    workbench.settings.setPreference(key, value),
-  ),
+  setPreference: method(z.object({ key: z.string(), value: z.json() }), ({ key, value }, { workbench }) => {
+    workbench.settings.setPreference(key, value);
+    if (key === 'theme') workbench.host.desktop?.setTheme(value);
+  }),
 
   setMenus: method(z.array(menuCommand), (commands, { workbench }) => workbench.host.desktop?.setMenus(commands)),
 };
