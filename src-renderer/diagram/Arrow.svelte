@@ -1,4 +1,4 @@
-<!-- A route with rounded corners and a head, in the current colour. The head is a shape, so that it is exported too. -->
+<!-- A route with rounded corners and a head, in the current colour. -->
 <script lang="ts">
   import type { Point } from './geometry';
 

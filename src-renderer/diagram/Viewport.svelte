@@ -131,7 +131,7 @@
   });
 
   $effect(() => {
-    if (framing && width > 0 && height > 0 && size.width > 0) untrack(framing);
+    if (framing && width > 0 && height > 0) untrack(framing);
   });
 </script>
 

@@ -5,7 +5,7 @@
   import Crosshair from '@lucide/svelte/icons/crosshair';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import { untrack } from 'svelte';
-  import { centreOf } from '../diagram/geometry';
+  import { boundsOf, centreOf } from '../diagram/geometry';
   import Viewport from '../diagram/Viewport.svelte';
   import { solveForm } from '../solve/form.svelte';
   import { api } from '../state/api';
@@ -82,16 +82,19 @@
     else void pages.open({ label, nets, direction: isInput(nets[0]) ? 'fanout' : 'fanin' });
   }
 
-  let followed = untrack(() => pages.current && selection.current);
+  let followed = untrack(() => ({ design, selected: pages.current && selection.current }));
   $effect(() => {
     if (!isVisible) return;
     const [subject, selected] = [takeRequestedSubject(), selection.current];
-    const isNew = selected.label !== followed?.label && selected.label !== '' && selected.origin !== 'schematic';
+    // An edit makes a new selection of the old one, with new ids.
+    const isChanged =
+      design === followed.design ? selected !== followed.selected : selected.label !== followed.selected?.label;
+    const isNew = isChanged && selected.label !== '' && selected.origin !== 'schematic';
     untrack(() => {
       if (subject) void pages.open(subject);
       else if (isNew) follow(selected);
     });
-    followed = selected;
+    followed = { design, selected };
   });
 
   // Until the user goes elsewhere, the sheet follows the goal. One is proposed a moment after a design opens.
@@ -112,8 +115,10 @@
     const root = scene.parts.find(({ inputs }) => inputs.some(({ name }) => name === '')) ?? scene.parts[0];
     const pivot = scene.parts.find(({ key }) => key === page.pivot) ?? root;
     const was = pivot && isSameSubject && earlier(pivot);
-    if (was) viewport?.hold(was, pivot);
-    else if (root) viewport?.start(centreOf(page.cone?.direction === 'fanout' ? scene.parts[0] : root));
+    if (!was) return root && viewport?.start(centreOf(page.cone?.direction === 'fanout' ? scene.parts[0] : root));
+    viewport?.hold(was, pivot);
+    const added = scene.parts.filter((part) => !earlier(part));
+    if (added.length > 0) viewport?.reveal(boundsOf([pivot, ...added]));
   }
 
   let placed: typeof drawn.value;

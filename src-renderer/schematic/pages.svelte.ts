@@ -41,7 +41,7 @@ class History {
 
 const histories = new WeakMap<object, History>();
 
-/** One for each opening of a design: it outlives the view, which is made afresh when its tab moves to the other side. */
+/** One for each opening of a design. It outlives the view, which is made afresh when its tab is moved. */
 const historyOf = (opening: object): History =>
   histories.set(opening, histories.get(opening) ?? new History()).get(opening) as History;
 

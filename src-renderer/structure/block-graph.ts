@@ -1,4 +1,4 @@
-// Which blocks the diagram has. Groups that look alike and are wired alike, such as the words of a memory, are one stack.
+// Which blocks the diagram has. Groups that are alike and wired alike, such as the words of a memory, are one stack.
 import type { Block, BlockEdge, RegisterGroup, Structure } from '../../src-main/analysis/registers/model';
 import type { Port } from '../../src-main/netlist/netlist';
 

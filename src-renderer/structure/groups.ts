@@ -25,7 +25,7 @@ export const busOf = ({ nets }: Pick<RegisterGroup, 'nets'>): NetId[] => [...net
 export const describeKind = ({ kind, flops }: Pick<RegisterGroup, 'kind'> & { flops: unknown[] }): string =>
   flops.length > 1 ? `${flops.length}-bit ${kind}` : kind;
 
-export function selectGroups(groups: RegisterGroup[]): void {
+function selectGroups(groups: RegisterGroup[]): void {
   const label =
     groups.length > 3 ? `${groups[0].name} and ${groups.length - 1} more` : groups.map(({ name }) => name).join(', ');
   selection.select({
@@ -42,7 +42,7 @@ export function selectedAmong(groups: RegisterGroup[]): RegisterGroup[] {
   return [...new Set(selection.current.nets.flatMap((net) => byNet.get(net) ?? []))];
 }
 
-/** A plain click selects these alone. With Ctrl, Command or Shift it adds them to those selected, or takes them away. */
+/** A plain click selects these alone. With Ctrl, Command or Shift it adds them or takes them away. */
 export function pickGroups(
   { ctrlKey, metaKey, shiftKey }: MouseEvent,
   picked: RegisterGroup[],

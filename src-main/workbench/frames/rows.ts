@@ -15,7 +15,7 @@ const inNaturalOrder = (rows: FrameRow[]): FrameRow[] => {
   return rows.sort((a, b) => compare(a.name, b.name));
 };
 
-/** The nets that the targets depend on in any cycle: the targets, free inputs, state, and logic with the nearest first. */
+/** The targets, and the free inputs, state and logic (nearest first) that they depend on in any cycle. */
 export function frameRows(design: Design, targets: NetId[]): FrameRow[] {
   const { netlist, clocking } = design;
   const wiring = wiringOf(netlist, true);
