@@ -47,7 +47,7 @@
     if (unsent === undefined) return;
     clearTimeout(unsent);
     unsent = undefined;
-    await source.edit(file, { text: model.getValue(undefined, true), base });
+    await source.edit(file, { text: model.getValue(), base });
   }
 
   function onEdit(): void {
@@ -59,17 +59,13 @@
 
   /** As an edit, so that Undo brings back what it replaces. */
   function take({ text, base: newBase }: Draft): void {
-    const isSame = text === model.getValue(undefined, true);
+    const isSame = text === model.getValue();
     if (isSame || unsent === undefined) base = newBase;
     if (isSame || unsent !== undefined) return;
     const view = editor?.saveViewState();
     isTakingText = true;
     model.pushStackElement();
-    model.pushEditOperations(
-      null,
-      [{ range: model.getFullModelRange(), text: text.replace(/^\ufeff/, '') }],
-      () => null,
-    );
+    model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
     model.pushStackElement();
     isTakingText = false;
     editor?.restoreViewState(view ?? null);
@@ -141,7 +137,8 @@
   /** A netlist begins with pages of wires, so with nothing selected it opens where the goal is driven. */
   async function goToGoal(): Promise<void> {
     const { nets } = await goalSubject(design);
-    if (selection.current.label === '') goTo(await api.source.locate({ net: nets[0] }));
+    const place = await api.source.locate({ net: nets[0] });
+    if (selection.current.label === '' && !editor?.hasTextFocus()) goTo(place);
   }
 
   onMount(goToGoal);
@@ -159,5 +156,9 @@
     flex: 1;
     min-height: 0;
     overflow: hidden;
+  }
+
+  div :global(.monaco-editor) {
+    font-family: var(--font);
   }
 </style>

@@ -29,11 +29,14 @@ async function showEditor(page) {
     view,
     text,
     click: async (context, word) => page.mouse.click(...(await pointAt(context, word))),
-    async describe(context, word) {
-      await page.keyboard.press('Escape');
-      await page.mouse.move(...(await pointAt(context, word)), { steps: 2 });
-      return page.locator('.monaco-hover:visible');
-    },
+    /** The editor drops a hover when it first colours the text, so the pointer may have to come again. */
+    expectHover: (context, word, wanted) =>
+      expect(async () => {
+        await page.mouse.move(0, 0);
+        await page.keyboard.press('Escape');
+        await page.mouse.move(...(await pointAt(context, word)));
+        await expect(page.locator('.monaco-hover:visible')).toContainText(wanted, { timeout: 4000 });
+      }).toPass({ timeout: 30_000 }),
     async appendLine(line) {
       await text.getByText('endmodule').click();
       await page.keyboard.press('Home');
@@ -46,9 +49,9 @@ async function showEditor(page) {
 test('hover, go to driver, find loads and completion @desktop', async ({ launch, folder }) => {
   const { page } = await launch(write(folder, 'stages.v', STAGES));
   await solve(page);
-  const { view, text, click, describe, cursorLine } = await showEditor(page);
-  await expect(await describe('match', 'sky130_fd_sc_hd__and2b_1')).toContainText('X = !A_N & B');
-  await expect(await describe('match', 'q1')).toContainText(/q1.=.1.*in.cycle.2.*second\.Q.*2 loads/s);
+  const { view, text, click, expectHover, cursorLine } = await showEditor(page);
+  await expectHover('match', 'sky130_fd_sc_hd__and2b_1', 'X = !A_N & B');
+  await expectHover('match', 'q1', /q1.=.1.*in.cycle.2.*second\.Q.*2 loads/s);
 
   await click('match', 'q0');
   await expect(page.getByRole('contentinfo')).toContainText('q0');
@@ -139,9 +142,9 @@ test('a design without Verilog shows generated Verilog, with hover and go to dri
   const bench = 'INPUT(a)\nINPUT(b)\nOUTPUT(y)\nq = DFF(mid)\nmid = NAND(a, q)\ny = XOR(mid, b)\n';
   const { page } = await launch(write(folder, 'small.bench', bench));
   await solve(page);
-  const { view, text, click, describe, cursorLine } = await showEditor(page);
+  const { view, text, click, expectHover, cursorLine } = await showEditor(page);
   await expect(view).toContainText('Generated from');
-  await expect(await describe(/wire.mid/, 'mid')).toContainText(/mid.=.[01x].*Driver.*2 loads/s);
+  await expectHover(/wire.mid/, 'mid', /mid.=.[01x].*Driver.*2 loads/s);
   await click(/wire.mid/, 'mid');
   const declaration = await cursorLine.textContent();
   await page.keyboard.press('F12');

@@ -5,7 +5,7 @@ import { InputError } from '../../base/errors';
 import { latest } from '../latest';
 import type { OpenDesign } from '../open-design';
 import { cellChoices, libraryOf, netChoices, pinChoices } from '../source/completion';
-import { hasConflict, openText, reload, saveDraft, setDraft } from '../source/editing';
+import { hasConflict, openText, reload, saveDraft, setDraft, toDraft } from '../source/editing';
 import { factsOf } from '../source/facts';
 import { type Listing, placeOf } from '../source/listing';
 import { type Call, method, natural } from './method';
@@ -47,7 +47,7 @@ export const sourceApi = {
 
   /** Keeps unsaved text, or without any drops what was kept. Says whether the text differs from the file's. */
   edit: method(z.object({ file: z.string(), draft: draft.optional() }), ({ file, draft }, call) => {
-    setDraft(editable(call, file), draft && { base: call.document.draft?.base ?? draft.base, text: draft.text });
+    setDraft(editable(call, file), draft && toDraft(call.document, draft));
     return call.document.draft !== undefined;
   }),
 

@@ -11,7 +11,9 @@ import type { Document, Draft } from '../document';
 import { digest, type SavedFile } from '../files';
 import { loadDesign } from '../opening';
 
-/** A byte-order mark is kept, so that it is saved again. */
+/** A byte-order mark stays in the draft, to be saved again, but does not go to the editor. */
+const MARK = /^\ufeff/;
+
 const textOnDisk = ({ design }: Document): string => readBytes(design.source.file).toString();
 
 export const hasConflict = (document: Document): boolean =>
@@ -20,9 +22,14 @@ export const hasConflict = (document: Document): boolean =>
   digest(textOnDisk(document)) !== document.draft.base;
 
 export function openText(document: Document): Draft {
-  if (document.draft) return document.draft;
-  const text = textOnDisk(document);
-  return { text, base: digest(text) };
+  const text = document.draft?.text ?? textOnDisk(document);
+  return { text: text.replace(MARK, ''), base: document.draft?.base ?? digest(text) };
+}
+
+/** The editor's text as a draft. */
+export function toDraft(document: Document, { text, base }: Draft): Draft {
+  const before = document.draft?.text ?? (existsSync(document.design.source.file) ? textOnDisk(document) : '');
+  return { text: (MARK.exec(before)?.[0] ?? '') + text, base: document.draft?.base ?? base };
 }
 
 export function setDraft(document: Document, draft: Draft | undefined): void {
