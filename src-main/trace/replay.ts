@@ -14,7 +14,7 @@ import { spansOf } from './compare';
 import { matchPorts } from './match-ports';
 import { poweredOn, storedBits } from './power-on';
 import { changesOf, type RecordedBit, risingEdges, sampleBit, stepEnds } from './recording';
-import { dumpedSignals } from './vcd-export';
+import { dumpedSignals, STAND_IN_CLOCK } from './vcd-export';
 import { portWaves, type Wave } from './wave';
 
 export interface Replay {
@@ -38,7 +38,8 @@ function samplingTimes(
   outputs: RecordedBit[],
   notes: string[],
 ): number[] {
-  const clock = inputs.get(clocking.clock ?? -1);
+  const standIn = vcd.signals.find(({ name }) => name === STAND_IN_CLOCK);
+  const clock = inputs.get(clocking.clock ?? -1) ?? (standIn && { signal: standIn, place: 0 });
   if (!clock) {
     if (clocking.clock !== undefined)
       notes.push('The waveform has no clock, so each change of an input starts a cycle.');
@@ -69,10 +70,26 @@ function cyclesUntilRelease(
     );
     return 0;
   }
-  const countUntil = (end = Infinity): number => times.filter((time) => time <= end).length;
+  const countUntil = (end = Infinity): number => {
+    let [low, high] = [0, times.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (times[middle] <= end) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
   const skipped = countUntil(changes.times[first]);
   if (skipped > 0)
     notes.push(`${counted(skipped, 'cycle comes', 'cycles come')} before the first reset. Cycle 0 is where it ends.`);
+  const unseen = changes.times.find(
+    (time, change) =>
+      change > first &&
+      changes.values[change] === changes.values[first] &&
+      countUntil(time) === countUntil(changes.times[change + 1]),
+  );
+  if (unseen !== undefined)
+    notes.push(`The reset at time ${unseen} falls between two clock edges, and is not replayed.`);
   return countUntil(changes.times[first + 1]);
 }
 

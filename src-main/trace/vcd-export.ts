@@ -12,6 +12,8 @@ import { forceNotes } from './play';
 import { poweredOn } from './power-on';
 
 const HALF_PERIOD = 5;
+/** Dumped for a design with no clock, so that cycles with equal inputs stay apart. */
+export const STAND_IN_CLOCK = 'unroll_cycle_clock';
 
 /** The ports, and the clock of a format that has no port for it. */
 export function dumpedSignals({ netlist, clocking: { clock } }: Design): Port[] {
@@ -52,17 +54,21 @@ export function exportVcd(design: Design, stimulus: Stimulus, more: Signal[] = [
     return (halves[step % 2] ?? halves[0])[signal];
   };
 
+  const dumped = signals.map(({ name, range, nets }, signal) => ({
+    name,
+    range: range ?? (nets.length > 1 ? { left: nets.length - 1, right: 0 } : undefined),
+    valueAt: (step: number) => wordAt(signal, step),
+  }));
   const stepCount = 2 * (resetCycles + stimulus.cycleCount);
   const firstTime = 2 * HALF_PERIOD * resetCycles;
   return writeVcd({
     scope: netlist.name,
     timescale: '1 ns',
     comment: [`Cycle n starts at ${firstTime} + ${2 * HALF_PERIOD} n ns.`, ...forceNotes(design, stimulus)].join(' '),
-    signals: signals.map(({ name, range, nets }, signal) => ({
-      name,
-      range: range ?? (nets.length > 1 ? { left: nets.length - 1, right: 0 } : undefined),
-      valueAt: (step) => wordAt(signal, step),
-    })),
+    signals:
+      clocking.clock === undefined
+        ? [...dumped, { name: STAND_IN_CLOCK, valueAt: (step) => String(step % 2) }]
+        : dumped,
     stepCount,
     // It ends just after the last edge, so that no reader takes what follows for one more cycle.
     timeAt: (step) => (step < stepCount ? step * HALF_PERIOD : (step - 1) * HALF_PERIOD + 2),

@@ -65,7 +65,7 @@ export function wavesOf({ clocking }: Design, stimulus: Stimulus, signals: Signa
 export const netsOf = (signals: Signal[]): NetId[] =>
   [...new Set(signals.flatMap(({ nets }) => nets))].filter((net) => net !== NO_NET);
 
-export const simulateSignals = ({ netlist, clocking }: Design, stimulus: Stimulus, signals: Signal[]): NetValues =>
+const simulateSignals = ({ netlist, clocking }: Design, stimulus: Stimulus, signals: Signal[]): NetValues =>
   simulate(netlist, clocking, stimulus, netsOf(signals));
 
 /** Simulates, unless the ports' values are given. */

@@ -116,6 +116,7 @@
             <LineName {session} {line} />
           </div>
         {/each}
+        {#if lines.length === 0}<p class="muted">No rows. Press A to add signals.</p>{/if}
         {#if dropPlace !== undefined}<div class="drop" style:top={topOf(dropPlace)}></div>{/if}
       </div>
       <div
@@ -199,6 +200,10 @@
   .drop {
     height: 2px;
     background: var(--accent);
+  }
+
+  p {
+    padding: 6px 8px 6px 19px;
   }
 
   .edge {

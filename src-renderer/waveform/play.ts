@@ -7,7 +7,7 @@ import { api } from '../state/api';
 import { ask } from '../state/ask.svelte';
 import { shared } from '../state/shared.svelte';
 
-export const describeSpan = ({ from, to }: Span): string => (from === to ? `cycle ${from}` : `cycles ${from} to ${to}`);
+const describeSpan = ({ from, to }: Span): string => (from === to ? `cycle ${from}` : `cycles ${from} to ${to}`);
 
 let queue: Promise<unknown> = Promise.resolve();
 

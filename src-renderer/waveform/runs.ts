@@ -23,7 +23,7 @@ export function changeFrom(row: Row, time: number, direction: 1 | -1): number | 
 }
 
 /** How long the row has been of some kinds, up to any time. */
-export class Total {
+class Total {
   private readonly before?: Float64Array;
   private readonly counts: Uint8Array;
 

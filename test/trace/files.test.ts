@@ -62,6 +62,12 @@ describe('VCD', () => {
     }
   });
 
+  test('a design with no clock keeps cycles whose inputs are equal', async () => {
+    const design = await designOf('module inverter(input a, output y); assign y = !a; endmodule');
+    const { words } = replayed(design, exportVcd(design, { cycleCount: 4, inputs: Uint8Array.of(1, 1, 0, 0) }));
+    expect(words.y.join('')).toBe('0011');
+  });
+
   test('a trace that rests on a lucky power-up replays with no mismatch, but cannot be checked there', async () => {
     const design = await designOf(SHIFT.replace('if (d[1]) lazy <= d[0]', 'lazy <= lazy & d[0]'));
     const again = replayed(

@@ -32,7 +32,7 @@ export type Palette = Record<keyof typeof TOKENS, string> & {
   monoFont: string;
 };
 
-export const MONO_SIZE = 11;
+const MONO_SIZE = 11;
 /** JetBrains Mono's advance, which spares measuring each label. */
 export const CHARACTER_WIDTH = 0.6 * MONO_SIZE;
 
