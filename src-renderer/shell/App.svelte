@@ -47,10 +47,17 @@
     command.run();
   }
 
+  /** The editor would take the palette's key for the start of a chord. */
+  function onkeydowncapture(event: KeyboardEvent): void {
+    if (commandForKey(event, undefined)?.id !== 'view.search') return;
+    event.stopPropagation();
+    onkeydown(event);
+  }
+
   const close = (): void => (dialogs.shown = undefined);
 </script>
 
-<svelte:window {onkeydown} />
+<svelte:window {onkeydown} {onkeydowncapture} />
 <svelte:head>
   <title>{shared.design ? `${shared.project.name ?? shared.design.fileName} - ` : ''}Unroll</title>
 </svelte:head>

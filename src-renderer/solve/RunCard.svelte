@@ -190,6 +190,6 @@
   }
 
   .next .button {
-    padding: 0 6px;
+    padding: 0 5px;
   }
 </style>

@@ -1,6 +1,7 @@
 // A run's answer in plain words, and what can be asked next.
 import type { Question } from '../../src-main/workbench/project/runs';
 import type { RunInfo } from '../../src-main/workbench/solving/runs';
+import { shared } from '../state/shared.svelte';
 import { counted } from '../widgets/words';
 import { SOLUTION_LIMIT, solveForm, startRun } from './form.svelte';
 
@@ -21,7 +22,7 @@ export interface FollowUp {
 const cyclesUpTo = (count: number): string => (count === 1 ? 'cycle 0' : `cycles 0 to ${count - 1}`);
 
 function reachedMeaning({ solutions, complete }: Answer, isEarliest: boolean): string {
-  const replayed = `${isEarliest ? 'No earlier cycle is possible. ' : ''}The simulator confirms it.`;
+  const replayed = `The simulator confirms it.${isEarliest ? ' No earlier cycle is possible.' : ''}`;
   const count = counted(solutions.length, 'solution');
   if (complete === undefined) return replayed;
   if (!complete) return `${count} so far in this cycle. The list is not complete.`;
@@ -99,12 +100,17 @@ export function followUps({ question, answer, isStale }: RunInfo): FollowUp[] {
     return [again('deeper', 'Search deeper', { bound: deeper, at: undefined }), unlimited, ...next];
   }
   if (verdict !== 'reached') return next;
+  const hasBus = shared.design?.ports.some(({ direction, nets }) => direction === 'output' && nets.length > 1);
   const listMessages = (): Promise<void> => solveForm.proposeMessages().then(() => startRun(solveForm.question));
   const all = again('all', complete === undefined ? 'Is it unique?' : 'List more', {
     solutionLimit: more,
     crossCheck: undefined,
   });
-  return [...(complete ? [] : [all]), { id: 'messages', title: 'All messages', run: listMessages }, ...next];
+  return [
+    ...(complete ? [] : [all]),
+    ...(hasBus ? [{ id: 'messages', title: 'All messages', run: listMessages }] : []),
+    ...next,
+  ];
 }
 
 /** What was asked, on one line. */

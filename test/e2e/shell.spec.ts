@@ -29,6 +29,8 @@ test('an example opens from the start page, and a dropped file becomes a recent 
 test('the palette finds names, keys work, and the arrangement is remembered @desktop', async ({ launch, folder }) => {
   const design = write(folder, 'lock.v', LOCK);
   const { page, close } = await launch(design);
+  await palette(page, 'show netlist');
+  await page.locator('.monaco-editor').first().click();
   await page.keyboard.press('Control+K');
   await page.keyboard.type('m1');
   await expect(page.getByRole('dialog').getByRole('option').first()).toContainText('sky130_fd_sc_hd__mux2_1');
@@ -36,6 +38,7 @@ test('the palette finds names, keys work, and the arrangement is remembered @des
   await expect(statusOf(page).getByLabel('Selection')).toHaveText('m1');
   await expect(page.getByRole('region', { name: 'Registers' }).getByTitle(/2-bit shift register/)).toBeVisible();
 
+  await page.keyboard.press('F6');
   await page.keyboard.press('?');
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('Ctrl+Enter');
   await page.keyboard.press('Escape');
