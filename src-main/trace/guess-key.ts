@@ -96,5 +96,5 @@ export function gridWidth(bitCount: number, characterBits?: number): number {
   if (bitCount <= 8) return Math.max(1, bitCount);
   if (side * side === bitCount) return side;
   const fitting = Array.from({ length: 2 * side }, (_, more) => side + more).filter((width) => bitCount % width === 0);
-  return fitting.find((width) => width % 8 === 0) ?? fitting[0] ?? side;
+  return fitting.find((width) => width % 8 === 0 && width <= 1.5 * side) ?? fitting[0] ?? side;
 }

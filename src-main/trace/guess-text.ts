@@ -29,6 +29,8 @@ const CHANCES: [RegExp, number][] = [
 ];
 const CHANCE_OF_ANY_OTHER = 0.000_01;
 const EVIDENCE_NEEDED = 6;
+/** A last character that stays for longer than this is held, not printed again. */
+const LONGEST_REPEAT = 4;
 
 let logChances: number[] | undefined;
 
@@ -59,17 +61,20 @@ function bestStretch(codes: Int16Array, characterBits: number): { first: number;
 
 /** A bus of whole characters needs no more evidence than that it shows some, and nothing else. */
 function isPlainText(codes: Int16Array): boolean {
-  const shown = new Set(codes.filter((code) => code > 0));
-  return shown.size > 1 && [...shown].every((code) => isPrintable(code) || code === 0x0a);
+  const shown = codes.filter((code) => code > 0);
+  const unknownCount = codes.filter((code) => code === UNKNOWN_CHARACTER).length;
+  // Two values that last are a pair of states, but two characters can be a word.
+  const isVaried = new Set(shown).size > (shown.length > LONGEST_REPEAT ? 2 : 1);
+  return isVaried && unknownCount <= shown.length && shown.every((code) => isPrintable(code) || code === 0x0a);
 }
 
-/** How many cycles a bus holds each value, where that is regular, and a cycle in which it changes. */
-function rhythmOf(codes: Int16Array): { step: number; phase: number } {
+/** How many cycles a bus holds each value, where that is regular, and its first and last change. */
+function rhythmOf(codes: Int16Array): { step: number; phase: number; lastChange: number } {
   const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % b));
   const changes: number[] = [];
   for (let index = 1; index < codes.length; index++) if (codes[index] !== codes[index - 1]) changes.push(index);
   const step = changes.length < 4 ? 1 : changes.reduce((found, change) => divisor(change - changes[0], found), 0);
-  return { step, phase: step > 1 ? changes[0] % step : 0 };
+  return { step, phase: step > 1 ? changes[0] % step : 0, lastChange: changes[changes.length - 1] };
 }
 
 function guessPlainText(stream: Stream, samples: Uint8Array, width: number): TextReading | undefined {
@@ -77,9 +82,11 @@ function guessPlainText(stream: Stream, samples: Uint8Array, width: number): Tex
     if (width % characterBits !== 0) continue;
     const codes = characterCodes(samples, characterBits);
     if (!isPlainText(codes)) continue;
-    const { step, phase } = rhythmOf(codes);
-    const isHeld = step > 1 && width === characterBits && !stream.enable;
-    return { ...stream, characterBits, ...(isHeld && { step, from: stream.from + phase }) };
+    if (width > characterBits || stream.enable) return { ...stream, characterBits };
+    const { step, phase, lastChange } = rhythmOf(codes);
+    const isLeftOn = codes[lastChange] !== 0 && codes.length - lastChange > LONGEST_REPEAT * step;
+    const to = isLeftOn ? stream.from + lastChange : stream.to;
+    return { ...stream, characterBits, to, ...(step > 1 && { step, from: stream.from + phase }) };
   }
   return undefined;
 }

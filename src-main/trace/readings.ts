@@ -35,6 +35,7 @@ export interface Readings {
 }
 
 const SHORTEST_KEY = 6;
+const LONGEST_KEY = 2048;
 const FEWEST_CHANGES_OF_A_LONG_KEY = 6;
 /** Guessing looks at no more than this, so that it costs the same on any trace. */
 const MOST_CYCLES = 20_000;
@@ -94,7 +95,7 @@ export function guessReadings(ports: PortWave[]): Readings {
     const { length } = readStream(stream, find).samples;
     const { bits } = find(stream.signal);
     const isSlow = changeCount(bits[0]) < Math.min(length / 16, FEWEST_CHANGES_OF_A_LONG_KEY);
-    if (length < SHORTEST_KEY || bits.length > 1 || isSlow) return [];
+    if (length < SHORTEST_KEY || length > LONGEST_KEY || bits.length > 1 || isSlow) return [];
     const text = keyTexts.find(({ signal, from }) => signal === stream.signal && from === stream.from);
     const reading = { ...stream, width: gridWidth(length, text?.characterBits) };
     return { reading, rows: gridRows(reading, find) };

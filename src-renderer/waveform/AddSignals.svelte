@@ -4,7 +4,6 @@
   import { Request } from '../state/request.svelte';
   import { Chooser } from '../widgets/chooser.svelte';
   import Dialog from '../widgets/Dialog.svelte';
-  import { counted } from '../widgets/words';
   import type { WaveSession } from './session.svelte';
   import { shown } from './shown.svelte';
 
@@ -43,7 +42,7 @@
   <footer>
     <span class="muted spacer">Enter adds a signal.</span>
     <button class="button" disabled={unlisted.length === 0} onclick={() => add(unlisted)}>
-      Add all {counted(unlisted.length, 'match', 'matches')}
+      Add all{unlisted.length > 1 ? ` ${unlisted.length}` : ''}
     </button>
     <button class="button primary" onclick={onclose}>Done</button>
   </footer>

@@ -41,6 +41,11 @@ export class WaveSession {
       return isVisible() ? [...near, ...this.picked.slice(-1)].flatMap(({ request }) => request ?? []) : [];
     });
     $effect(() => {
+      void shown.recording;
+      this.pickedKeys = [];
+      this.scrollTop = 0;
+    });
+    $effect(() => {
       void this.timeline.cursor;
       untrack(() => this.timeline.revealCursor());
     });

@@ -36,6 +36,7 @@ describe('guessing', () => {
   test('a bus prints by cycle, holds each character for a while, or spells a word at once', () => {
     expect(textsOf(port('O', 'output', bytes('\0\0HI THERE\0\0NO\0')))).toEqual(['HI THERE', 'NO']);
     expect(textsOf(port('O', 'output', bytes('\0\0HHHeeellllllooo!!!\0\0\0')))).toEqual(['Hello!']);
+    expect(textsOf(port('O', 'output', bytes('\0GO ON!!!!!!!!!!!!')))).toEqual(['GO ON!']);
     expect(textsOf(port('key', 'input', [bytes('Open').join('')]))).toEqual(['Open']);
     expect(textsOf(port('O', 'output', bytes('\x91\x03\xf2the answer is here\x85\x01')))).toEqual([
       'the answer is here',
@@ -45,7 +46,7 @@ describe('guessing', () => {
   test('counters, constants and noise are not text', () => {
     const counting = Array.from({ length: 256 }, (_, value) => String.fromCharCode(value)).join('');
     expect(textsOf(port('O', 'output', bytes(counting)))).toEqual([]);
-    expect(textsOf(port('O', 'output', bytes('A'.repeat(40))))).toEqual([]);
+    expect(textsOf(port('O', 'output', bytes(`C${'A'.repeat(40)}`)))).toEqual([]);
     expect(textsOf(port('O', 'output', [...'01'.repeat(100)]))).toEqual([]);
     const random = randomWords(7);
     const noise = () =>

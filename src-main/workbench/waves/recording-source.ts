@@ -5,7 +5,7 @@ import { UniqueNames } from '../../base/unique-names';
 import { merged } from '../../formats/vcd/join-bits';
 import { fullName, type Vcd, type VcdSignal } from '../../formats/vcd/model';
 import { bitName } from '../../netlist/netlist';
-import type { WaveFinder } from '../../trace/decode';
+import { characterOf, type WaveFinder } from '../../trace/decode';
 import { changesOf, cycleEnds, guessClock, rangeOf, sampleSignal } from '../../trace/recording';
 import { toRuns, type WordRuns } from '../../trace/row';
 import type { PortWave } from '../../trace/wave';
@@ -14,6 +14,13 @@ import type { SignalFacts, WaveSource } from './source';
 const MOST_FIRST_ROWS = 200;
 const MOST_SIGNALS_GUESSED_AT = 32;
 const MOST_BITS_GUESSED_AT = 64;
+
+/** A string value holds no blank, so it spells one as `\040`. */
+const unescaped = (text: string): string =>
+  text.replace(
+    /\\(?:([0-7]{3})|(['"\\]))/g,
+    (_, octal?: string, sign?: string) => sign ?? characterOf(parseInt(octal ?? '', 8)),
+  );
 
 export class RecordingSource implements WaveSource {
   readonly cycleCount: number;
@@ -95,7 +102,7 @@ export class RecordingSource implements WaveSource {
         kind === 'bits' ? width : 0,
         before + times.length,
         (change) => times[change - before] ?? 0,
-        (change) => values[change - before] ?? 'x'.repeat(width),
+        (change) => (kind === 'string' ? unescaped(values[change]) : (values[change - before] ?? 'x'.repeat(width))),
       );
     };
   }
