@@ -41,7 +41,9 @@ export function boxGlyph({ inputs, outputs, formulas, isStorage }: Extract<Shape
   const left = margin(inputs);
   const right = left + Math.max(isStorage ? 36 : 16, inputsWidth + outputsWidth + 16, widest(lines) + 8);
   const rowY = (row: number): number => 9 + row * PITCH;
-  const rowCount = Math.max(inputs.length, outputs.length, 1);
+  // An output takes two rows, for the name above its wire and the value below.
+  const outputY = (place: number): number => rowY(2 * place);
+  const rowCount = Math.max(inputs.length, 2 * outputs.length - 1, 1);
   const height = rowY(rowCount + lines.length - 1) + (lines.length > 0 ? 11 : 9);
   const glyph: Glyph = {
     width: right + margin(outputs),
@@ -51,17 +53,17 @@ export function boxGlyph({ inputs, outputs, formulas, isStorage }: Extract<Shape
     marks: lines.length > 0 ? `M${left} ${rowY(rowCount) - 4}H${right}` : '',
     texts: lines.map((text, line) => ({ x: left + 4, y: rowY(rowCount + line) + 3, text, anchor: 'start' })),
     inputs: new Map(inputs.map(({ name }, row) => [name, { y: rowY(row), lead: `h${left}` }])),
-    outputs: outputs.map((_, row) => rowY(row)),
+    outputs: outputs.map((_, place) => outputY(place)),
   };
   inputs.forEach(({ text, isInverted, isEdgeTriggered }, row) => {
     glyph.texts.push({ x: left + 4, y: rowY(row), text, anchor: 'start' });
     if (isInverted) glyph.marks += circlePath(left - BUBBLE, rowY(row), BUBBLE);
     if (isEdgeTriggered) glyph.marks += `M${left} ${rowY(row) - 4}l7 4l-7 4Z`;
   });
-  outputs.forEach(({ text, isInverted }, row) => {
-    glyph.texts.push({ x: right - 4, y: rowY(row), text, anchor: 'end' });
-    glyph.links += `M${right} ${rowY(row)}H${glyph.width}`;
-    if (isInverted) glyph.marks += circlePath(right + BUBBLE, rowY(row), BUBBLE);
+  outputs.forEach(({ text, isInverted }, place) => {
+    glyph.texts.push({ x: right - 4, y: outputY(place), text, anchor: 'end' });
+    glyph.links += `M${right} ${outputY(place)}H${glyph.width}`;
+    if (isInverted) glyph.marks += circlePath(right + BUBBLE, outputY(place), BUBBLE);
   });
   return glyph;
 }

@@ -66,6 +66,14 @@ describe('a sheet', () => {
     expect(rewired(shown, plain, wiring, true)).toEqual(coneSheet(design, 'hit'));
   });
 
+  test('shows a tie cell as its constant', async () => {
+    const tied = await readDesign(`module tied (input a, output y);
+      sky130_fd_sc_hd__conb_1 tie (.HI(high));
+      sky130_fd_sc_hd__and2_1 gate (.A(a), .B(high), .X(y));
+    endmodule`);
+    expect(pinOf(draw(tied, coneSheet(tied, 'y')), 'gate', 'B')).toMatchObject({ label: 'constant', netName: "1'b1" });
+  });
+
   test("uses the user's names", () => {
     const userSignals = [{ name: 'seen', nets: netsNamed(design, 'q1', 'q0'), range: { left: 1, right: 0 } }];
     const drawing = draw({ ...design, userSignals }, coneSheet(design, 'hit'));
@@ -112,4 +120,14 @@ test('a frame has each flop as two ends, and no loop', () => {
 test('a frame with little room takes a flop and the gate in front of it', () => {
   const tree = coneTree(wiring, netsNamed(design, 'hit'), THROUGH);
   expect(namesOf(flopsFirst(wiring, tree, 3).slice(0, 3))).toEqual(['first', 'first_mux', 'match']);
+});
+
+test("a frame draws a flop's enable and inverted output as gates", async () => {
+  const toggle = await readDesign(`module toggle (input clk, input en, output q);
+    sky130_fd_sc_hd__edfxbp_1 bit0 (.CLK(clk), .D(opposite), .DE(en), .Q(q), .Q_N(opposite));
+  endmodule`);
+  const { parts, wires } = drawFrame(drawingContext(toggle, true), coneSheet(toggle, 'q'));
+  expect(parts.flatMap(({ summary }) => summary || [])).toEqual(['Y = !state', 'Y = DE ? D : state']);
+  expect(new Set(parts.map(({ key }) => key)).size).toBe(parts.length);
+  expect(wires.some(({ isFeedback }) => isFeedback)).toBe(false);
 });

@@ -1,9 +1,18 @@
 // One frame of the unrolling as a schematic. Each flop is cut in two: its output enters the frame on the left, and its
 // next value leaves on the right. Copies of the frame, joined at those ends, are the picture of unrolled time.
-import { STATE } from '../../cells/cell-type';
-import { variablesOf } from '../../cells/expression';
+import { stateOutput } from '../../analysis/registers/names';
+import { STATE, type Storage } from '../../cells/cell-type';
+import { type Expression, variablesOf } from '../../cells/expression';
 import { functionType } from '../../cells/generic';
-import { type CellId, CONSTANT_NET_COUNT, inputNets, type NetId, outputNets, typeOf } from '../../netlist/netlist';
+import {
+  type CellId,
+  CONSTANT_NET_COUNT,
+  inputNets,
+  type NetId,
+  NO_NET,
+  outputNets,
+  typeOf,
+} from '../../netlist/netlist';
 import { Drafter, type DrawingContext } from '../schematic/drafter';
 import type { Drawing, Sheet } from '../schematic/drawing';
 import type { ConeTree } from '../schematic/sheet';
@@ -11,16 +20,13 @@ import type { Wiring } from '../schematic/wiring';
 
 /** Whether `q@(t+1) = D@t` is the whole truth about a cell. Other flops and latches keep their symbols. */
 function isPlainFlop({ wiring, clocking }: DrawingContext, cell: CellId): boolean {
-  const { storage, inputs, outputs } = typeOf(wiring.netlist, cell);
+  const { storage, inputs } = typeOf(wiring.netlist, cell);
   if (storage?.kind !== 'flop' || storage.clock.op !== 'var') return false;
   const sourceOf = (pin: string): NetId => wiring.sources[inputNets(wiring.netlist, cell)[inputs.indexOf(pin)]];
-  const [net, ...otherNets] = wiring.netsOf(cell, 'fanout');
   const controls = [storage.clear, storage.preset].flatMap((tree) => (tree ? variablesOf(tree) : [])).map(sourceOf);
   return (
     sourceOf(storage.clock.name) === clocking.clock &&
-    controls.every((control) => control < CONSTANT_NET_COUNT || control === clocking.reset?.net) &&
-    outputs[outputNets(wiring.netlist, cell).indexOf(net)]?.function.op === 'var' &&
-    otherNets.every((other) => wiring.loads(other).length === 0)
+    controls.every((control) => control < CONSTANT_NET_COUNT || control === clocking.reset?.net)
   );
 }
 
@@ -43,24 +49,36 @@ export function flopsFirst(wiring: Wiring, tree: ConeTree, most: number): CellId
   return [...new Set([...cells, ...tree.keys()])];
 }
 
+/** Logic inside the flop, such as an enable or an inverted output, is drawn as gates. */
+function addCutFlop(drafter: Drafter, wiring: Wiring, cell: CellId, { data }: Storage): void {
+  const { netlist } = wiring;
+  const { name: typeName, inputs, outputs } = typeOf(netlist, cell);
+  // Nets inside the flop are not in the netlist, so they take ids past its last.
+  const [innerState, innerNext] = [0, 1].map((place) => netlist.netNames.length + 2 * cell + place);
+  const shown = stateOutput(netlist, cell);
+  const [state, name] = shown.isInverted
+    ? [innerState, netlist.cellNames[cell]]
+    : [shown.net, drafter.nameOf(shown.net)];
+  const addGates = (tree: Expression, output: NetId): void => {
+    const pins = variablesOf(tree);
+    const nets = pins.map((pin) => (pin === STATE ? state : inputNets(netlist, cell)[inputs.indexOf(pin)]));
+    drafter.addCell(cell, functionType(typeName, pins, tree), nets, [output]);
+  };
+  outputNets(netlist, cell).forEach((net, pin) => {
+    if (net !== NO_NET && net !== state && wiring.loads(net).length > 0) addGates(outputs[pin].function, net);
+  });
+  const dataPin = data.op === 'var' ? inputs.indexOf(data.name) : -1;
+  if (dataPin < 0) addGates(data, innerNext);
+  drafter.addFlag('state', name, state, 'fanout', cell);
+  drafter.addFlag('next', name, dataPin < 0 ? innerNext : inputNets(netlist, cell)[dataPin], 'fanin', cell);
+}
+
 export function drawFrame(context: DrawingContext, { cells, nets }: Sheet): Drawing {
-  const { wiring } = context;
   const drafter = new Drafter(context, cells);
-  // A flop's enable or scan logic drives a net that the netlist lacks, so it takes an id past the last.
-  const nextNet = (cell: CellId): NetId => wiring.netlist.netNames.length + cell;
   for (const cell of cells) {
-    const { storage, inputs, name: typeName } = typeOf(wiring.netlist, cell);
-    if (!storage || !isPlainFlop(context, cell)) {
-      drafter.addCell(cell);
-      continue;
-    }
-    const [output] = wiring.netsOf(cell, 'fanout');
-    const pins = variablesOf(storage.data);
-    const pinNets = pins.map((pin) => (pin === STATE ? output : inputNets(wiring.netlist, cell)[inputs.indexOf(pin)]));
-    const isDirect = storage.data.op === 'var';
-    if (!isDirect) drafter.addCell(cell, functionType(typeName, pins, storage.data), pinNets, [nextNet(cell)]);
-    drafter.addFlag('state', drafter.nameOf(output), output, 'fanout', cell);
-    drafter.addFlag('next', drafter.nameOf(output), isDirect ? pinNets[0] : nextNet(cell), 'fanin', cell);
+    const { storage } = typeOf(context.wiring.netlist, cell);
+    if (storage && isPlainFlop(context, cell)) addCutFlop(drafter, context.wiring, cell, storage);
+    else drafter.addCell(cell);
   }
   drafter.addPorts(nets);
   return drafter.finish();

@@ -56,7 +56,7 @@ export class Drafter {
     outputs: ArrayLike<NetId> = outputNets(this.wiring.netlist, cell),
   ): void {
     this.parts.push({
-      key: `cell ${cell}`,
+      key: `cell ${cell} ${outputs[0]}`,
       cell,
       name: this.wiring.netlist.cellNames[cell],
       userName: type.storage && this.userNames.get(outputs[0]),

@@ -1,11 +1,25 @@
 import { itemsOf } from '../../base/graph';
 import type { CellType } from '../../cells/cell-type';
-import { type CellId, inputNets, type NetId, type Netlist, NO_NET, outputNets } from '../../netlist/netlist';
+import {
+  type CellId,
+  inputNets,
+  NET_ONE,
+  NET_ZERO,
+  type NetId,
+  type Netlist,
+  NO_NET,
+  outputNets,
+  typeOf,
+} from '../../netlist/netlist';
 
 export type Direction = 'fanin' | 'fanout';
 
-const isBufferType = ({ inputs, outputs, storage }: CellType): boolean =>
-  !storage && inputs.length === 1 && outputs.length === 1 && !outputs[0].enable && outputs[0].function.op === 'var';
+/** A tie cell counts as a buffer of a constant. */
+function isBufferType({ inputs, outputs, storage }: CellType): boolean {
+  const only = (op: string): boolean =>
+    outputs.length > 0 && outputs.every((output) => !output.enable && output.function.op === op);
+  return !storage && (inputs.length === 0 ? only('const') : inputs.length === 1 && only('var'));
+}
 
 /** A netlist's connections as a schematic sees them: with buffers, or with each tree of buffers as one wire. */
 export class Wiring {
@@ -26,11 +40,14 @@ export class Wiring {
     const areBuffers = netlist.types.map(isBufferType);
     for (const cell of netlist.order) {
       if (!areBuffers[netlist.cellTypeIndex[cell]]) continue;
-      const [input, output] = itemsOf(netlist.pins, cell);
+      const outputs = outputNets(netlist, cell);
       // A buffer that fights another driver is a fault, which the picture should show.
-      if (output !== NO_NET && itemsOf(netlist.drivers, output).length > 1) continue;
+      if (outputs.some((net) => net !== NO_NET && itemsOf(netlist.drivers, net).length > 1)) continue;
       this.isBuffer[cell] = 1;
-      if (output !== NO_NET) this.origins[output] = this.origins[input];
+      typeOf(netlist, cell).outputs.forEach(({ function: tree }, pin) => {
+        const source = tree.op !== 'const' ? inputNets(netlist, cell)[0] : tree.value ? NET_ONE : NET_ZERO;
+        if (outputs[pin] !== NO_NET) this.origins[outputs[pin]] = this.origins[source];
+      });
     }
   }
 
