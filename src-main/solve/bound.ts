@@ -39,9 +39,9 @@ function sharpen({ reduced }: Prepared, earliest: number, session: Session): num
 }
 
 export async function findBound(design: Design, query: Query, options?: SolveOptions): Promise<BoundReport> {
-  const problem = poseProblem(design, query);
-  const chain = longestShiftChain(problem.circuit);
   const { session } = await Run.start({}, options);
+  const problem = poseProblem(design, query, session);
+  const chain = longestShiftChain(problem.circuit);
   const span = { first: 0, last: Infinity, wantsEarliest: true };
   const prepared = session.scoped((inner) => prepare(withScenarios(problem, FIRST_SCENARIOS), span, inner));
   const structural = prepared.walk?.earliest ?? 0;

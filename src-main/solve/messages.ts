@@ -65,9 +65,9 @@ export async function listMessages(
   if (length < 1) throw new InputError('A message is at least one cycle long.');
   const last = from + length - 1;
   checkLimit('bound', last);
-  const problem = poseProblem(design, { ...query, goal: '1' }, query.bus);
-  checkLimit('flagBits', length * problem.system.observed.length);
   const run = await Run.start(query, options);
+  const problem = poseProblem(design, { ...query, goal: '1' }, run.session, query.bus);
+  checkLimit('flagBits', length * problem.system.observed.length);
   const messages = new Map<string, MessagesResult['messages'][number]>();
   const unreliable = new Set<string>();
   const notes = new Set<string>();

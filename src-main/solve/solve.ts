@@ -152,8 +152,8 @@ async function crossCheck(design: Design, query: Query, result: SolveResult, opt
 
 export async function solve(design: Design, query: Query, options: SolveOptions = {}): Promise<SolveResult> {
   const span = spanOf(query);
-  const problem = poseProblem(design, query);
   const run = await Run.start(query, options);
+  const problem = poseProblem(design, query, run.session);
   const solving = new Solving(problem, query, span, run);
   const outcome = solving.outcome();
   const { reasons, notes } = solving;

@@ -5,12 +5,15 @@ import { X } from '../../cells/logic';
 import { type Literal, TRUE } from '../../circuit/aig';
 import { buildCircuit } from '../../circuit/build';
 import type { Circuit } from '../../circuit/circuit';
+import type { FinderMaker } from '../../circuit/prover';
 import type { NetExpression } from '../../expression/condition';
 import { parseExpression } from '../../expression/parse';
 import { scopeOf } from '../../expression/scope';
 import type { NetId } from '../../netlist/netlist';
+import { withRunFinders } from '../encode/run-finder';
 import type { Design, PowerUp, Query } from '../query';
 import { oneCycle, type Span } from '../search/prepare';
+import type { Session } from '../session';
 import { Monitor } from '../system/monitor';
 import { type System, withoutUnused } from '../system/system';
 import { flagRequirements } from './flags';
@@ -47,7 +50,8 @@ function goalText({ netlist }: Design, query: Query): string {
   throw new InputError('Name a goal, such as an output that should go high.');
 }
 
-export function poseProblem(design: Design, query: Query, watchedText?: string): Problem {
+/** With a session, storage that feeds back through its clocks takes far fewer gates. */
+export function poseProblem(design: Design, query: Query, session?: Session, watchedText?: string): Problem {
   const { netlist, clocking } = design;
   const scope = scopeOf(netlist, design.userSignals);
   const goal = parseExpression(goalText(design, query), scope);
@@ -58,7 +62,8 @@ export function poseProblem(design: Design, query: Query, watchedText?: string):
     ...(query.flags ?? []).flatMap((flag) => flagRequirements(flag, scope)),
   ];
   const nets = [goal, ...requirements, ...(watched ? [watched] : [])].flatMap((reader) => reader.nets);
-  const circuit = buildCircuit(netlist, clocking, [...new Set(nets)]);
+  const build = (finderFor?: FinderMaker): Circuit => buildCircuit(netlist, clocking, new Set(nets), finderFor);
+  const circuit = session ? withRunFinders(session, build) : build();
   const powerUp = query.powerUp ?? netlist.conventions.powerUp ?? 'every';
   return completed({ design, goal, requirements, watched, circuit, powerUp });
 }
