@@ -160,6 +160,10 @@
     outline-offset: 2px;
   }
 
+  svg:not(:focus-visible) {
+    outline: none;
+  }
+
   .isPressable [role='gridcell'] {
     cursor: pointer;
   }

@@ -116,11 +116,10 @@ class Shown {
     if (trace && purpose === 'compare') selection.comparedTrace = trace;
     else if (trace) await api.trace.show({ id: trace.id });
     if (!recording) return;
-    const hasScopes = new Set(recording.firstRows.map(({ scope }) => scope)).size > 1;
     const rows = recording.firstRows.map(({ signal, scope }, id) => ({
       id,
       signal,
-      group: (hasScopes && scope) || undefined,
+      group: scope || undefined,
     }));
     const busy = new Set(recording.firstRows.flatMap(({ scope, isStill }) => (isStill ? [] : scope)));
     const foldedGroups = [
