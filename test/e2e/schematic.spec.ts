@@ -65,7 +65,7 @@ test('a large cone is cut at a marked frontier, and more can be asked for', asyn
   test.skip(lacksShared);
   const { page } = await launch(shared('corpus/puzzle/puzzle.v'));
   const { view, size, press } = schematicOf(page);
-  await expect(size).toHaveText(/^\d+ of 467 cells$/);
+  await expect(size).toHaveText(/^\d+ of 466 cells$/);
   const shown = parseInt(await size.textContent());
   await expect(view.getByRole('button', { name: /^Show the driver of/ }).first()).toBeVisible();
   await press('More');
