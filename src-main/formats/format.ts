@@ -1,6 +1,6 @@
 import type { CellLibrary } from '../cells/cell-type';
 import type { Die } from '../layout/die';
-import type { Netlist } from '../netlist/netlist';
+import type { Netlist, Signal } from '../netlist/netlist';
 import type { AigerModel } from './aiger/model';
 
 export interface ReadRequest {
@@ -33,6 +33,8 @@ export type Reader = (request: ReadRequest) => ReadResult | Promise<ReadResult>;
 
 export interface WriteRequest {
   netlist: Netlist;
+  /** The user's own names, which Verilog takes in place of the design's. */
+  userSignals?: Signal[];
   /** The design cycle by cycle, for formats that have no clocks. */
   transitionSystem(): AigerModel;
 }

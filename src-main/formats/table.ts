@@ -26,7 +26,7 @@ const FORMATS: Format[] = [
     reader: async () => (await import('./verilog/read')).readVerilog,
     writer: async () => {
       const { writeVerilog } = await import('./verilog/write');
-      return ({ netlist }) => writeVerilog(netlist);
+      return ({ netlist, userSignals }) => writeVerilog(netlist, userSignals);
     },
   },
   {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { NetId, Signal } from '../netlist/netlist';
 import type { Design } from '../solve/query';
 import type { JobProgress } from './jobs/job';
-import { netsByName, type OpenDesign } from './open-design';
+import { bindNames, netsByName, type OpenDesign } from './open-design';
 import type { Project, Work } from './project/format';
 import { bindStimulus, nameStimulus } from './project/named-stimulus';
 import type { Topic } from './shared-state';
@@ -42,12 +42,7 @@ export class Document {
 
   /** Names whose nets the design no longer has are kept in `work`, in case the nets come back. */
   get userSignals(): Signal[] {
-    const byName = netsByName(this.design.netlist);
-    return this.work.names.flatMap(({ name, nets: netNames }) => {
-      const nets = netNames.flatMap((netName) => byName.get(netName) ?? []);
-      const range = nets.length > 1 ? { left: nets.length - 1, right: 0 } : undefined;
-      return nets.length === netNames.length ? [{ name, nets, range }] : [];
-    });
+    return bindNames(this.design.netlist, this.work.names);
   }
 
   get notes(): Map<NetId, string> {

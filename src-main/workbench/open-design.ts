@@ -1,6 +1,6 @@
 import type { FoundClocking } from '../circuit/clocking';
 import type { LoadedFile } from '../formats/load';
-import { bitName, type CellId, type NetId, type Netlist } from '../netlist/netlist';
+import { bitName, type CellId, type NetId, type Netlist, type Signal } from '../netlist/netlist';
 import { digest } from './files';
 
 /** Where a design comes from and how it is to be read: the command line's FILE, --top, --lib, --clock and --reset. */
@@ -53,6 +53,16 @@ export const netsByName = cached((netlist: Netlist): Map<string, NetId> => {
   netlist.netNames.forEach((name, net) => nets.set(name, net));
   return nets;
 });
+
+/** The user's names as signals, less those whose nets the design does not have. */
+export function bindNames(netlist: Netlist, names: { name: string; nets: string[] }[]): Signal[] {
+  const byName = netsByName(netlist);
+  return names.flatMap(({ name, nets: netNames }) => {
+    const nets = netNames.flatMap((netName) => byName.get(netName) ?? []);
+    const range = nets.length > 1 ? { left: nets.length - 1, right: 0 } : undefined;
+    return nets.length === netNames.length ? [{ name, nets, range }] : [];
+  });
+}
 
 export const cellsByName = cached(
   (netlist: Netlist): Map<string, CellId> => new Map(netlist.cellNames.map((name, cell) => [name, cell])),

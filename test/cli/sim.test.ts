@@ -65,6 +65,14 @@ test('set bits are kept while the rest is solved', () => {
   });
 });
 
+test("a project's names work in goals, and are written into the netlist", () => {
+  const [lock, project] = ['lock.v', 'lock.unroll'].map((name) => path.resolve('test/fixtures/project-format-1', name));
+  expect(json('solve', lock, '--names', project, '--goal', 'history == 3')).toMatchObject({ cycle: 2 });
+  json('convert', lock, '--names', project, '-o', 'named.v');
+  expect(readFileSync(path.join(cwd, 'named.v'), 'utf8')).toContain('.Q(history[1])');
+  expect(json('info', vault, '--names', project).error.message).toContain('lacks the nets of history');
+});
+
 test.each([
   [['--cycles', '4', '--set', 'enabel=1'], 'There is no signal enabel. Did you mean enable?'],
   [['--cycles', '4', '--set', 'key=1@9'], 'Run for longer with --cycles 10.'],

@@ -6,6 +6,7 @@ export interface CommonOptions {
   lib?: string[];
   clock?: string;
   reset?: string;
+  names?: string;
 }
 
 /** The parser of an option that may be given several times. */
@@ -23,6 +24,7 @@ export function addCommonOptions(command: Command): void {
     .option('--json', 'print one JSON object')
     .option('--top <module>', 'the top module or cell')
     .option('--lib <file>', 'a Liberty file, Verilog cell definitions or a process description (repeatable)', collect)
+    .option('--names <project>', 'a project file, whose names for nets and registers then work here too')
     .option('--clock <net>', 'the clock, in place of the one that is found')
     .option('--reset <net=level>', 'the reset as NET=0, NET=1 or none, in place of the one that is found');
 }

@@ -22,9 +22,9 @@ export function define(command: Command): void {
 }
 
 async function printCone(file: string, name: string, options: CommonOptions & ConeOptions): Promise<void> {
-  const { netlist } = await loadDesign(file, options);
+  const { netlist, userSignals } = await loadDesign(file, options);
   requireKnownCells(netlist);
-  const scope = scopeOf(netlist);
+  const scope = scopeOf(netlist, userSignals);
   // A name is first taken as it stands, so that an odd one needs no escaping.
   const roots = (scope.find(name) ?? parseExpression(name, scope)).nets.filter((net) => net !== NO_NET);
   const found = cone(netlist, roots, options);

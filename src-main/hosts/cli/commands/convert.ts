@@ -34,11 +34,11 @@ async function convert(file: string, options: ConvertOptions): Promise<void> {
   if ((goal ?? assume) !== undefined && !format.includes('AIGER')) {
     throw new InputError(`${format} has no place for a goal or an assumption. Write .aig or .aag, or leave them out.`);
   }
-  const { netlist } = await loadDesign(file, options);
+  const { netlist, userSignals } = await loadDesign(file, options);
   requireKnownCells(netlist);
   const transitionSystem = (): AigerModel =>
     toAiger(netlist, findClocking(netlist, options), { goal, assumptions: assume });
-  await writeOutput(output, write({ netlist, transitionSystem }), [file, ...(options.lib ?? [])]);
+  await writeOutput(output, write({ netlist, userSignals, transitionSystem }), [file, ...(options.lib ?? [])]);
   const logicCells = netlist.cellNames.length;
   printResult(options, { output, format, logicCells }, () => [
     `Wrote ${netlist.name} (${counted(logicCells, 'cell')}) to ${output} as ${format}.`,

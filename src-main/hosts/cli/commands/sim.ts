@@ -104,7 +104,7 @@ function run(
   goalText?: string,
 ): Section & { waves: PortWave[]; goalCycle?: number } {
   const { netlist, clocking } = design;
-  const goal = goalText === undefined ? undefined : parseExpression(goalText, scopeOf(netlist));
+  const goal = goalText === undefined ? undefined : parseExpression(goalText, scopeOf(netlist, design.userSignals));
   const nets = [...netsOf([...netlist.ports, ...watched]), ...(goal?.nets ?? [])];
   const { values, races } = simulateWithRaces(netlist, clocking, stimulus, nets);
   const inner = wavesOf(design, stimulus, watched, values).map((wave): PortWave => ({
