@@ -3,6 +3,7 @@
 // walks back from it along wrong values and flips the variables that it meets.
 import { randomWords } from '../../base/random';
 import { type Aig, type Literal, nodeOf } from '../../circuit/aig';
+import { Prover } from '../../circuit/prover';
 import { Cones, type LogicCone, evaluateWords, wordOf } from '../../circuit/words';
 import type { FlopGraph } from './flop-graph';
 
@@ -24,6 +25,8 @@ export interface Activity {
   loads: Signature[];
   toggles: Signature[];
   skips: Signature[];
+  /** False where it is proved that the flop never toggles, as holds for most that only load or keep. */
+  mayToggle: boolean[];
 }
 
 export function countBits(word: number): number {
@@ -47,13 +50,18 @@ export function findActivity({ circuit: { graph }, flops }: FlopGraph): Activity
     if (!graph.isAnd(node)) placeOfNode[node] = variables.push(node) - 1;
   const targets = [...new Set(flops.flatMap(({ loads, toggles, skips }) => [loads, toggles, skips]))];
   const signatures = new Map(targets.map((target): [Literal, Signature] => [target, []]));
+  const signatureOf = (target: Literal): Signature => signatures.get(target) as Signature;
   const words: Int32Array[] = [];
   const values = new Int32Array(graph.nodeCount);
-  const shuffle = (): void => variables.forEach((node) => (values[node] = random()));
+  const shuffle = (): void => {
+    for (const node of variables) values[node] = random();
+  };
   const keep = (): void => {
-    words.push(Int32Array.from(variables, (node) => values[node]));
+    const kept = new Int32Array(variables.length);
+    for (let place = 0; place < kept.length; place++) kept[place] = values[variables[place]];
+    words.push(kept);
     evaluateWords(graph, values);
-    for (const [target, signature] of signatures) signature.push(wordOf(values, target));
+    signatures.forEach((signature, target) => signature.push(wordOf(values, target)));
     shuffle();
   };
   shuffle();
@@ -61,21 +69,23 @@ export function findActivity({ circuit: { graph }, flops }: FlopGraph): Activity
 
   const cones = new Cones(graph);
   const wrong = new Int32Array(graph.nodeCount);
-  const isToggle = new Set(flops.map(({ toggles }) => toggles));
+  const prover = new Prover(graph);
+  const mayToggle = flops.map(({ toggles }) => signatureOf(toggles).some(Boolean) || !prover.isFalse(toggles));
+  const isPossibleToggle = new Map(flops.map(({ toggles }, flop) => [toggles, mayToggle[flop]]));
   let work = 0;
   for (const [target, signature] of signatures) {
     if (words.length === MOST_WORDS || work > MOST_WORK) break;
     // Runs that toggle the top of a counter toggle all of it, so each bit needs runs of its own to be told apart.
-    const runs = isToggle.has(target) ? signature.slice(0, RANDOM_WORDS) : signature;
-    if (nodeOf(target) === 0 || overlap(runs, runs) >= ENOUGH_RUNS) continue;
+    const runs = isPossibleToggle.has(target) ? signature.slice(0, RANDOM_WORDS) : signature;
+    if (nodeOf(target) === 0 || isPossibleToggle.get(target) === false || overlap(runs, runs) >= ENOUGH_RUNS) continue;
     const cone = cones.of([target]);
     work += 2 * SEARCH_STEPS * cone.gates.length + graph.nodeCount;
     if (search(graph, target, cone, values, wrong, random)) keep();
   }
-  const signatureOf = (target: Literal): Signature => signatures.get(target) as Signature;
   return {
     words,
     placeOfNode,
+    mayToggle,
     loads: flops.map(({ loads }) => signatureOf(loads)),
     skips: flops.map(({ skips }) => signatureOf(skips)),
     toggles: flops.map(({ toggles }) => signatureOf(toggles)),
@@ -107,7 +117,8 @@ function search(
       wrong[b >> 1] |= wrong[node] & (~wordOf(values, b) | (values[node] & ~choice));
       wrong[node] = 0;
     }
-    for (const node of variables) {
+    for (let index = 0; index < variables.length; index++) {
+      const node = variables[index];
       values[node] ^= wrong[node] & (random() | random());
       wrong[node] = 0;
     }

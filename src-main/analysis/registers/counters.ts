@@ -1,7 +1,6 @@
 import { randomWords } from '../../base/random';
 import { counted } from '../../base/words';
 import { nodeOf } from '../../circuit/aig';
-import { Prover } from '../../circuit/prover';
 import { countBits, overlap } from './activity';
 import type { Vertex } from './flop-graph';
 import { GroupProbe } from './group-probe';
@@ -24,7 +23,7 @@ const TRIALS = 12;
  * A bit of a binary counter toggles when the one below it toggles from one particular value, and hardly otherwise.
  * Each chain has its fastest bit first.
  */
-export function toggleChains({ activity, circuit, flops, sources }: Survey, candidates: Vertex[]): Vertex[][] {
+export function toggleChains({ activity, flops, sources }: Survey, candidates: Vertex[]): Vertex[][] {
   const { toggles, words, placeOfNode } = activity;
   const counts = new Map(candidates.map((flop) => [flop, overlap(toggles[flop], toggles[flop])]));
   const countOf = (flop: Vertex): number => counts.get(flop) ?? 0;
@@ -46,8 +45,7 @@ export function toggleChains({ activity, circuit, flops, sources }: Survey, cand
     return Math.max(...shares);
   };
   const below = new Map<Vertex, Vertex>();
-  const prover = new Prover(circuit.graph);
-  const canToggle = candidates.filter((flop) => countOf(flop) > 0 || !prover.isFalse(flops[flop].toggles));
+  const canToggle = candidates.filter((flop) => activity.mayToggle[flop]);
   for (const flop of canToggle.sort((a, b) => sources[a].length - sources[b].length)) {
     const shares = sources[flop].map((source) => carryShare(source, flop));
     const best = shares.reduce((a, b) => Math.max(a, b), 0);
