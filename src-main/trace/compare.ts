@@ -42,12 +42,13 @@ export function differingCycles(wave: Wave, other: Wave, strictness: Strictness)
   return differs;
 }
 
-export function spansOf(flags: Uint8Array): Span[] {
+export function spansOf(flags: Uint8Array, wanted = 1): Span[] {
   const spans: Span[] = [];
-  for (let from = flags.indexOf(1); from >= 0;) {
-    const end = flags.indexOf(0, from);
-    spans.push({ from, to: (end < 0 ? flags.length : end) - 1 });
-    from = end < 0 ? end : flags.indexOf(1, end);
+  for (let from = flags.indexOf(wanted); from >= 0;) {
+    let to = from;
+    while (flags[to + 1] === wanted) to++;
+    spans.push({ from, to });
+    from = flags.indexOf(wanted, to + 1);
   }
   return spans;
 }

@@ -11,7 +11,8 @@ const matters = (sample: number): boolean => sample < DONT_CARE && isKnown(sampl
 export function changeCount(samples: Uint8Array): number {
   let changes = 0;
   let last = -1;
-  for (const sample of samples) {
+  for (let cycle = 0; cycle < samples.length; cycle++) {
+    const sample = samples[cycle];
     if (!matters(sample)) continue;
     if (last >= 0 && sample !== last) changes++;
     last = sample;

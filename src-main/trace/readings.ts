@@ -77,11 +77,27 @@ export function endOfFirstRun(ports: PortWave[]): number {
   const fixed = ports.flatMap((port) =>
     port.bits.filter((_, place) => port.direction === 'input' && !port.isFree[place]),
   );
-  const changes = fixed.map((samples) => samples.findIndex((sample) => sample !== samples[0]));
+  const changes = fixed.map((samples) =>
+    samples.subarray(0, MOST_CYCLES + 1).findIndex((sample) => sample !== samples[0]),
+  );
   return Math.min(MOST_CYCLES, ...changes.filter((cycle) => cycle > 0).map((cycle) => cycle - 1));
 }
 
+const found = (direction: FoundText['direction'], readings: TextReading[], find: WaveFinder): FoundText[] =>
+  readings.map((reading) => ({ reading, direction, passages: readText(reading, find) }));
+
 export function guessReadings(ports: PortWave[]): Readings {
+  const find = finderOf(ports);
+  const { texts, grids } = guessKeys(ports);
+  const messages = guessMessages(
+    ports.filter((port) => port.direction === 'output'),
+    find,
+  );
+  return { texts: [...found('output', messages, find), ...texts], grids };
+}
+
+/** The readings of the inputs alone. */
+export function guessKeys(ports: PortWave[]): Readings {
   const find = finderOf(ports);
   const lastCycle = endOfFirstRun(ports);
   const pins = serialPins(ports).slice(0, MOST_SERIAL_PINS);
@@ -100,9 +116,7 @@ export function guessReadings(ports: PortWave[]): Readings {
     const reading = { ...stream, width: gridWidth(length, text?.characterBits) };
     return { reading, rows: gridRows(reading, find) };
   });
-  const found = (direction: FoundText['direction'], readings: TextReading[]): FoundText[] =>
-    readings.map((reading) => ({ reading, direction, passages: readText(reading, find) }));
-  return { texts: [...found('output', guessMessages(outputs, find)), ...found('input', keyTexts)], grids };
+  return { texts: found('input', keyTexts, find), grids };
 }
 
 export const describeText = ({ reading, direction }: FoundText, { cycles }: Passage): string =>

@@ -10,9 +10,14 @@ export interface RecordedBit {
   place: number;
 }
 
+function hasRepeats(values: string[]): boolean {
+  for (let change = 1; change < values.length; change++) if (values[change] === values[change - 1]) return true;
+  return false;
+}
+
 export function changesOf({ signal: { times, values, width }, place }: RecordedBit): Changes {
   // A pin seldom repeats its value, and a clock has too many changes to copy for nothing.
-  if (width === 1 && values.every((value, change) => value !== values[change - 1])) return { times, values };
+  if (width === 1 && !hasRepeats(values)) return { times, values };
   const kept: Changes = { times: [], values: [] };
   values.forEach((value, change) => {
     if (value[place] === kept.values.at(-1)) return;
@@ -24,7 +29,10 @@ export function changesOf({ signal: { times, values, width }, place }: RecordedB
 
 export function risingEdges(clock: RecordedBit): number[] {
   const { times, values } = changesOf(clock);
-  const edges = times.filter((_, change) => values[change] === '1' && values[change - 1] === '0');
+  const edges: number[] = [];
+  for (let change = 1; change < times.length; change++) {
+    if (values[change] === '1' && values[change - 1] === '0') edges.push(times[change]);
+  }
   checkLimit('traceCycles', edges.length);
   return edges;
 }
@@ -40,7 +48,7 @@ export function stepEnds(signals: Changes[], endTime: number): number[] {
 export function sampleBit({ signal: { times, values }, place }: RecordedBit, instants: number[]): Uint8Array {
   const samples = new Uint8Array(instants.length);
   for (let cycle = 0, next = 0; cycle < instants.length; cycle++) {
-    while (times[next] < instants[cycle]) next++;
+    while (next < times.length && times[next] < instants[cycle]) next++;
     const level = next > 0 ? values[next - 1][place] : 'x';
     samples[cycle] = level === '0' ? 0 : level === '1' ? 1 : X;
   }

@@ -114,8 +114,11 @@ function toStimulus(design: Design, sample: (net: NetId) => Uint8Array, first: n
   });
   if (!reset) return { cycleCount, inputs };
   const resets = sample(reset.net);
-  const isActive = resets.subarray(first).map((level) => Number(level === reset.activeLevel));
-  const forces = spansOf(isActive).map((span) => ({ net: reset.net, value: reset.activeLevel, ...span }));
+  const forces = spansOf(resets.subarray(first), reset.activeLevel).map((span) => ({
+    net: reset.net,
+    value: reset.activeLevel,
+    ...span,
+  }));
   return {
     cycleCount,
     inputs,

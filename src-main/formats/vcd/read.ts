@@ -65,9 +65,7 @@ class ChangeReader {
   }
 
   private readTime(): void {
-    const { words } = this;
-    const text = words.text(words.start + 1);
-    const time = text ? Number(text) : NaN;
+    const time = this.words.number(this.words.start + 1);
     if (!Number.isFinite(time)) this.fail('Expected a number after "#".');
     else if (time < this.time) this.fail(`Time runs backwards here, from ${this.time} to ${time}.`);
     else this.time = time;

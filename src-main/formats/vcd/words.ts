@@ -2,6 +2,8 @@ import { InputError, type SourcePosition } from '../../base/errors';
 import { LineCounter } from '../../base/line-counter';
 
 const SPACE = 32;
+const ZERO = 48;
+const MOST_EXACT_DIGITS = 15;
 
 /** A VCD is words between white space. This steps through them without making a string of each. */
 export class Words {
@@ -30,6 +32,17 @@ export class Words {
 
   text(start = this.start, end = this.end): string {
     return this.bytes.toString('utf8', start, end);
+  }
+
+  /** The number that starts here, or NaN. Plain digits, which are nearly all, need no string. */
+  number(start: number): number {
+    let value = 0;
+    for (let at = start; at < this.end; at++) {
+      const digit = this.bytes[at] - ZERO;
+      if (digit < 0 || digit > 9 || at - start >= MOST_EXACT_DIGITS) return Number(this.text(start));
+      value = 10 * value + digit;
+    }
+    return start < this.end ? value : NaN;
   }
 
   /** The words between the current one, a keyword, and its `$end`. */
