@@ -94,17 +94,21 @@ export class ModuleReader {
       range: bits.length > 1 || offset !== 0 ? range : undefined,
     };
     const position = this.sourceOf(wire);
-    signal.nets = [...(bits as unknown[])]
-      .reverse()
-      .map((bit, place) => this.wire(bit, bitName(signal, place), position) ?? this.failBit(section, name));
+    signal.nets = bits.map((_, place) => {
+      const bit: unknown = bits[bits.length - 1 - place];
+      const net = this.wire(bit, signal, place) ?? this.failBit(section, name);
+      if (typeof bit === 'number') this.module.wirePositions[net] ??= position;
+      return net;
+    });
     return signal;
   }
 
-  private wire(bit: unknown, name?: string, position?: SourcePosition): Wire | undefined {
+  /** A new wire is named after its place in `signal`. */
+  private wire(bit: unknown, signal?: Signal, place = 0): Wire | undefined {
     if (typeof bit !== 'number') return CONSTANTS.get(bit);
     let wire = this.wires.get(bit);
-    if (wire === undefined) this.wires.set(bit, (wire = this.module.addWire(name ?? `$${bit}`)));
-    this.module.wirePositions[wire] ??= position;
+    if (wire === undefined)
+      this.wires.set(bit, (wire = this.module.addWire(signal ? bitName(signal, place) : `$${bit}`)));
     return wire;
   }
 
@@ -146,10 +150,11 @@ export class ModuleReader {
   private entries(section: string): [string, JsonObject][] {
     const items = this.body[section] ?? {};
     if (!isObject(items)) this.fail(`The ${section} of a module must be an object.`);
-    return Object.entries(items).map(([name, item]) => [
-      name,
-      isObject(item) ? item : this.fail(`${name} must be an object.`, section),
-    ]);
+    // On an object with many keys, this is several times as fast as Object.entries.
+    return Object.keys(items).map((name) => {
+      const item = items[name];
+      return [name, isObject(item) ? item : this.fail(`${name} must be an object.`, section)];
+    });
   }
 
   private failBit(section: string, name: string): never {
