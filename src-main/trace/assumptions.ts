@@ -7,7 +7,7 @@ import type { Design } from '../solve/query';
 import { type Span, spansOf } from './compare';
 import { changeCount, freeBits } from './guess-key';
 import { inputIndexOf, type Setting, spellCycles } from './play';
-import { endOfFirstRun, guessReadings } from './readings';
+import { endOfFirstRun, guessKeys } from './readings';
 import type { PortWave } from './wave';
 
 /** Assumptions that hold each of these inputs, in its cycles, at the values that it has in the stimulus. */
@@ -37,7 +37,7 @@ const MOST_CONTROL_CHANGES = 8;
  */
 export function patternAssumptions(design: Design, stimulus: Stimulus, ports: PortWave[]): string[] {
   const to = Math.min(endOfFirstRun(ports), stimulus.cycleCount - 1);
-  const { grids, texts } = guessReadings(ports);
+  const { grids, texts } = guessKeys(ports);
   const gates = new Set([...grids, ...texts].map(({ reading }) => reading.enable?.signal));
   const pins = ports.flatMap((port, index) => {
     const nets = design.netlist.ports[index].nets.filter((_, place) => port.isFree[place]);
