@@ -21,10 +21,13 @@ export function orderBits(survey: Survey, ordered: Vertex[][], words: Vertex[][]
   ): Map<Vertex, number>[] => {
     const byOwner = new Map<number, Map<Vertex, number>>();
     for (const flop of word) {
-      for (const { owner, place } of neighbours[flop].flatMap((vertex) => seats.get(vertex) ?? [])) {
-        const places = byOwner.get(owner) ?? new Map<Vertex, number>();
-        byOwner.set(owner, places.set(flop, pick(place, places.get(flop) ?? place)));
+      const picked = new Map<number, number>();
+      for (const vertex of neighbours[flop]) {
+        const seated = seats.get(vertex);
+        if (seated) picked.set(seated.owner, pick(seated.place, picked.get(seated.owner) ?? seated.place));
       }
+      for (const [owner, place] of picked)
+        byOwner.set(owner, (byOwner.get(owner) ?? new Map<Vertex, number>()).set(flop, place));
     }
     return [...byOwner.values()];
   };

@@ -52,14 +52,17 @@ function linearModes(probe: GroupProbe, surroundings: Int32Array): Terms[] {
   for (let trial = 0; trial < LINEARITY_TRIALS && linearRuns !== 0; trial++) {
     const state = bits.map(() => random());
     change(state).forEach((word, bit) => {
-      linearRuns &= ~columns.reduce((sum, column, source) => sum ^ (column[bit] & state[source]), word);
+      let error = word;
+      for (let source = 0; source < columns.length; source++) error ^= columns[source][bit] & state[source];
+      linearRuns &= ~error;
     });
   }
   const modes: Terms[] = [];
   while (linearRuns !== 0) {
     const run = 31 - Math.clz32(linearRuns);
     modes.push(bits.map((bit) => bits.filter((source) => (columns[source][bit] >>> run) & 1)));
-    const differences = columns.flat().reduce((runs, word) => runs | (word ^ -((word >>> run) & 1)), 0);
+    let differences = 0;
+    for (const column of columns) for (const word of column) differences |= word ^ -((word >>> run) & 1);
     linearRuns &= differences;
   }
   return modes;
