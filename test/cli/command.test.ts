@@ -24,10 +24,24 @@ test('info describes a design and a waveform', () => {
 
 test('cone stops at flops unless told, in either direction', () => {
   expect(json('cone', 'adder.blif', 'held')).toMatchObject({ flops: ['late_reg'], inputs: [] });
-  expect(json('cone', 'adder.blif', 'held', '--through-flops').inputs).toEqual(['a[0]', 'a[1]', 'carry', 'clk']);
+  expect(json('cone', 'adder.blif', 'held', '--through-flops')).toMatchObject({
+    inputs: ['a', 'carry', 'clk'],
+    inputBits: ['a[0]', 'a[1]', 'carry', 'clk'],
+  });
   expect(json('cone', 'adder.blif', 'a[1]', '--fanout')).toMatchObject({
     flops: ['late_reg'],
-    outputs: ['sum[1]', 'wide'],
+    outputs: ['sum', 'wide'],
+    outputBits: ['sum[1]', 'wide'],
+  });
+});
+
+test('solve gives its fixed fields whatever the verdict', () => {
+  expect(json('solve', 'adder.blif', '--goal', '!one', '--all')).toMatchObject({
+    verdict: 'unreachable',
+    cycle: null,
+    needs: { undriven: {} },
+    solutionCount: 0,
+    complete: true,
   });
 });
 

@@ -26,14 +26,18 @@ function needsOf({ netlist }: Design, { neededUndriven }: Solution): object {
   };
 }
 
-export function resultData({ design, result, waves }: SolveReport): object {
-  if (result.verdict !== 'reached') return { ...result, cycle: null };
+/** The fields are the same whatever the verdict. */
+export function resultData({ design, result, waves }: SolveReport, listsAll: boolean): object {
+  if (result.verdict !== 'reached') {
+    const list = listsAll ? { solutionCount: 0, solutions: [], complete: result.verdict !== 'unknown' } : {};
+    return { ...result, cycle: null, signals: {}, stimulus: {}, needs: { undriven: {} }, ...list };
+  }
   const { solutions, ...rest } = result;
   const answers = solutions.map((solution, index) => ({
     stimulus: stimulusWords(waves[index]),
     needs: needsOf(design, solution),
   }));
-  const list = result.complete === undefined ? {} : { solutionCount: solutions.length, solutions: answers };
+  const list = listsAll ? { solutionCount: solutions.length, solutions: answers } : {};
   return { ...rest, signals: signalWords(waves[0]), ...answers[0], ...list };
 }
 

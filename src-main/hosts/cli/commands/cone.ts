@@ -29,9 +29,10 @@ async function printCone(file: string, name: string, options: CommonOptions & Co
   const roots = (scope.find(name) ?? parseExpression(name, scope)).nets.filter((net) => net !== NO_NET);
   const found = cone(netlist, roots, options);
   const namesOf = (cells: CellId[]): string[] => cells.map((cell) => netlist.cellNames[cell]).sort();
-  const inputs = portNames(netlist, 'input', found.inputs);
-  const outputs = portNames(netlist, 'output', found.outputs);
-  const data = { net: name, cells: namesOf(found.cells), flops: namesOf(found.flops), inputs, outputs };
+  const [inputs, inputBits] = portNames(netlist, 'input', found.inputs);
+  const [outputs, outputBits] = portNames(netlist, 'output', found.outputs);
+  const [cells, flops] = [found.cells, found.flops].map(namesOf);
+  const data = { net: name, cells, flops, inputs, outputs, inputBits, outputBits };
 
   const withTypes = (cells: CellId[]): string[][] =>
     cells.map((cell) => [netlist.cellNames[cell], typeOf(netlist, cell).name]).sort();
@@ -44,18 +45,19 @@ async function printCone(file: string, name: string, options: CommonOptions & Co
     `${options.fanout ? 'Fan-out' : 'Fan-in'} of ${name}, ${options.throughFlops ? 'through flops' : 'within one cycle'}`,
     ...section(
       options.fanout ? 'output' : 'input',
-      (options.fanout ? outputs : inputs).map((port) => [port]),
+      (options.fanout ? outputBits : inputBits).map((port) => [port]),
     ),
     ...section('flop', withTypes(found.flops)),
     ...section('combinational cell', withTypes(found.cells)),
   ]);
 }
 
-/** Bits of a bus are named one by one, as a cone often holds only some. */
-function portNames({ ports }: Netlist, direction: Port['direction'], nets: NetId[]): string[] {
+/** The ports that hold any of the nets, and then their bits one by one, as a cone often holds only some. */
+function portNames({ ports }: Netlist, direction: Port['direction'], nets: NetId[]): [string[], string[]] {
   const isInCone = new Set(nets);
-  return ports
-    .filter((port) => port.direction === direction)
-    .flatMap((port) => port.nets.flatMap((net, place) => (isInCone.has(net) ? bitName(port, place) : [])))
-    .sort();
+  const touched = ports.filter((port) => port.direction === direction && port.nets.some((net) => isInCone.has(net)));
+  const bits = touched.flatMap((port) =>
+    port.nets.flatMap((net, place) => (isInCone.has(net) ? bitName(port, place) : [])),
+  );
+  return [touched.map(({ name }) => name).sort(), bits.sort()];
 }

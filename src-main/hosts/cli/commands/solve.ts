@@ -108,7 +108,9 @@ export async function solveAndReport(
   const result = await solve(design, query, reportProgress);
   const report = withWaves(design, result);
   process.exitCode = EXIT_CODES[result.verdict];
-  printResult(options, options.json ? resultData(report) : {}, () => resultLines(report));
+  printResult(options, options.json ? resultData(report, query.solutionLimit !== undefined) : {}, () =>
+    resultLines(report),
+  );
   const answer = result.verdict === 'reached' && { stimulus: result.solutions[0].stimulus, goalCycle: result.cycle };
   const findings = {
     verdict: verdictLines(result),
