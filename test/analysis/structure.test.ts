@@ -34,6 +34,18 @@ test.each([
   expect(longestShiftChain(buildCircuit(netlist, clocking, netsNamed(netlist, 'q')))).toHaveLength(length);
 });
 
+test('a registered reset is no stage of the chain that it clears', async () => {
+  const { netlist, clocking } = await designOf(`module m(input clk, go, d, output reg [3:0] q);
+    reg live; always @(posedge clk) begin live <= go; q <= live ? {q[2:0], d} : 0; end endmodule`);
+  expect(longestShiftChain(buildCircuit(netlist, clocking, netsNamed(netlist, 'q')))).toHaveLength(4);
+});
+
+test('a flop that checks a chain is no stage of it', async () => {
+  const { netlist, clocking } = await designOf(`module m(input clk, en, d, output reg hit); reg [15:0] q;
+    always @(posedge clk) begin if (en) q <= {q, d}; hit <= q[15:8] + q[7:0] == 300; end endmodule`);
+  expect(longestShiftChain(buildCircuit(netlist, clocking, netsNamed(netlist, 'hit')))).toHaveLength(16);
+});
+
 test('cones stop at flops unless told to go on', async () => {
   const { netlist } = await designOf(`module m(input clk, a, b, output y);
     not before (d, a); DFFPOSX1 f (.CLK(clk), .D(d), .Q(q)); and after (y, q, b); endmodule`);
