@@ -35,18 +35,20 @@ export function findReset(netlist: Netlist, unreset: Clocking): ResetChoice {
   const total = cellsOfType(netlist, (type) => type.storage).length;
   if (total === 0) return { reason: 'There is no flop or latch, so no reset.' };
   const named = namedLikeResets(netlist, unreset.freeInputs);
-  let best: { reset?: Reset; count: number } = { count: 0 };
+  const overridable = cellsOfType(netlist, (type) => overridePins(type).length).length;
+  let best: { reset?: Reset; count: number; held: number } = { count: 0, held: 0 };
+  // Of two that force as many, the one on the set and clear pins is the reset, and the other a command.
+  const beatsBest = (count: number, held: number): boolean => (count - best.count || held - best.held) > 0;
   const consider = (net: NetId): void => {
     const { reset, forced, held } = betterLevel(netlist, unreset, net, named.has(net));
     const count = named.has(net) ? forced : held;
-    if (count > best.count) best = { reset, count };
+    if (beatsBest(count, held)) best = { reset, count, held };
   };
-  for (const net of named) if (best.count < total) consider(net);
-  if (2 * best.count <= total) {
-    const overridable = cellsOfType(netlist, (type) => overridePins(type).length).length;
+  for (const net of named) if (beatsBest(total, overridable)) consider(net);
+  if (beatsBest(overridable, overridable)) {
     for (const { net, pinCount } of nearOverridePins(netlist, unreset.freeInputs)) {
-      const mayBeBetter = named.size === 0 || best.count === 0 || pinCount > best.count;
-      if (!named.has(net) && mayBeBetter && best.count < overridable) consider(net);
+      const mayBeBetter = named.size === 0 || best.count === 0 || beatsBest(pinCount, pinCount);
+      if (!named.has(net) && mayBeBetter && beatsBest(overridable, overridable)) consider(net);
     }
   }
   const { reset, count } = best;
@@ -59,17 +61,18 @@ export function findReset(netlist: Netlist, unreset: Clocking): ResetChoice {
   };
 }
 
-/** A bit of a bus often has a telling name inside the design. */
+/** The plainest name first: `rst` before `soft_rst`. A bit of a bus often has a telling name inside the design. */
 function namedLikeResets(netlist: Netlist, inputs: NetId[]): Set<NetId> {
   const isInput = new Set(inputs);
-  const named = new Set<NetId>();
+  const named: { net: NetId; length: number }[] = [];
   for (const signal of [...netlist.ports, ...netlist.signals]) {
     // Several bits under one such name are more often data, such as a reset vector.
     if (signal.nets.length > 1 || !isInput.has(signal.nets[0])) continue;
     const name = bitName(signal, 0);
-    if (soundsLikeReset(name.slice(name.lastIndexOf('.') + 1))) named.add(signal.nets[0]);
+    if (soundsLikeReset(name.slice(name.lastIndexOf('.') + 1)))
+      named.push({ net: signal.nets[0], length: name.length });
   }
-  return named;
+  return new Set(named.sort((a, b) => a.length - b.length).map(({ net }) => net));
 }
 
 /** The inputs that lead to set and clear pins: first those that reach most through gates alone. */

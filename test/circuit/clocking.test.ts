@@ -34,6 +34,8 @@ describe('finding the clock and the reset', () => {
     ['by speed, where both levels give constants', 'clk, rst', flop('a', 'rst') + flop('y', 'a & rst'), 'clk rst=0'],
     ['through a synchroniser', 'clk, r, d', flop('a', 'r') + flop('b', 'a') + cleared('y', 'd', 'b'), 'clk r=0'],
     ['the one that clears most', 'clk, a, b, d', cleared('p', 'd', 'a & b') + cleared('y', 'p', 'b'), 'clk b=0'],
+    ['by pins before a command that clears as many', 'clk, rst, go, d', cleared('y', 'd & !rst', 'go'), 'clk go=0'],
+    ['by the plainer name', 'clk, soft_rst, rst, d', flop('y', 'd & !rst & !soft_rst'), 'clk rst=1'],
     ['neither, in plain logic', 'clk, rst', 'assign y = clk & rst;', 'none none'],
   ])('%s', async (_, inputs, body, expected) => {
     expect(await found(module(inputs, body))).toBe(expected);
