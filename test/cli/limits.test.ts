@@ -1,11 +1,16 @@
 // Past a limit the refusal is clear, and comes before the memory or the time is spent.
 import { readFileSync, truncateSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { impulseResponse } from '../../src-main/analysis/impulse';
+import { findStructure } from '../../src-main/analysis/registers/structure';
 import { LIMITS } from '../../src-main/base/limits';
+import { parseOasis } from '../../src-main/formats/oasis/parse';
 import { scratch } from '../formats/support';
-import { array, box, library, structure } from '../layout/generator/gds-writer';
+import { array, box, label, library, reference, structure } from '../layout/generator/gds-writer';
+import { EVERY_RECORD } from '../layout/oasis-sample';
 import { runUnroll } from '../support/command';
+import { designOf } from '../support/designs';
 
 const CAPS = { heapMegabytes: 200, seconds: 30 };
 
@@ -20,7 +25,15 @@ const verilogTower = (levels, copies) =>
   ) + `\nmodule m${levels} (input a); not (y, a); endmodule`;
 const wide = JSON.stringify(Array.from({ length: 5000 }, (_, bit) => bit + 2));
 const fill = 'sky130_fd_sc_hd__fill_1';
+const inverter = 'sky130_fd_sc_hd__inv_1';
 const hugeArray = array(fill, 0, 0, { columns: 30_000, rows: 30_000, column: [10, 0], row: [0, 10] });
+
+const tiled = (elements) =>
+  library([
+    structure(inverter, [box([68, 20], 0, 0, 5, 5)]),
+    structure('tile', [reference(inverter, 0, 0), ...elements]),
+    structure('top', [array('tile', 0, 0, { columns: 1000, rows: 1000, column: [10, 0], row: [0, 10] })]),
+  ]);
 
 function expectRefusal(limit, args) {
   const { status, stderr } = runUnroll(args, CAPS);
@@ -39,11 +52,31 @@ test.for([
   ['busWidth', 'bus.vcd', () => '$var wire 2000000000 ! w $end'],
   ['cells', 'doubling.v', () => verilogTower(60, 2)],
   ['cells', 'doubling.blif', () => blifTower(60, 2)],
-  ['cells', 'inputs.aig', () => 'aig 19000000 19000000 0 0 0\n'],
+  ['cells', 'inputs.aig', () => 'aig 3000000 3000000 0 0 0\n'],
   [
     'cells',
     'product.json',
     () => `{"modules":{"m":{"cells":{"c":{"type":"$mul","connections":{"A":${wide},"B":${wide},"Y":${wide}}}}}}}`,
+  ],
+  ['nets', 'wires.blif', () => `${blifTower(2, 1000)} b c d e`],
+  [
+    'moduleInstances',
+    'modules.v',
+    () => verilogTower(2, 800).replace('m2 (input a);', 'm2 (input a); m3 u (a); endmodule module m3 (input a);'),
+  ],
+  ['shapes', 'shapes.gds', () => tiled(Array(100).fill(box([68, 20], 0, 0, 5, 5)))],
+  ['labels', 'labels.gds', () => tiled(Array(3).fill(label([68, 5], 0, 0, 'a')))],
+  [
+    'overlaps',
+    'pile.gds',
+    () =>
+      library([
+        structure('top', [
+          reference(inverter, 0, 0),
+          ...Array.from({ length: 6000 }, (_, x) => box([68, 20], x, x, x + 9000, x + 9000)),
+        ]),
+        structure(inverter, []),
+      ]),
   ],
   ['nets', 'variables.aag', () => 'aag 4000000000 0 0 0 0\n'],
   [
@@ -77,6 +110,37 @@ test.for([
   ['traceCycles', '--tail'],
 ])('%s', ([limit, option]) => {
   expectRefusal(limit, ['solve', scratch('a.bench', 'INPUT(a)'), '--goal', 'a', option, '2000000000']);
+});
+
+test.for([
+  ['flagBits', 'solve --goal a --flag a@0..20000'],
+  ['flagBits', 'messages a --from 0 --length 20000'],
+])('%s in %s', ([limit, line]) => {
+  const [command, ...rest] = line.split(' ');
+  expectRefusal(limit, [command, scratch('a.bench', 'INPUT(a)\nOUTPUT(q)\nq = DFF(a)'), ...rest]);
+});
+
+const register = `module m (input clk, d, output reg [3:0] q); always @(posedge clk) q <= q + d; endmodule`;
+const readSample = () => parseOasis(EVERY_RECORD, 'a.oas');
+
+// Reaching these would take seconds, so each is lowered.
+test.for([
+  ['placements', readSample],
+  ['polygonCorners', readSample],
+  ['flopLinks', ({ netlist, clocking }) => findStructure(netlist, clocking)],
+  [
+    'impulseSteps',
+    ({ netlist, clocking }) => {
+      const stimulus = { cycleCount: 2, inputs: new Uint8Array(2) };
+      impulseResponse(netlist, clocking, { stimulus, inputs: clocking.freeInputs, from: 0, to: 0, groups: [] });
+    },
+  ],
+])('%s is checked', async ([limit, work]) => {
+  const design = await designOf(register);
+  const { most, of } = LIMITS[limit];
+  onTestFinished(() => void (LIMITS[limit].most = most));
+  LIMITS[limit].most = 1;
+  expect(() => work(design)).toThrow(`past the limit of 1 ${of}`);
 });
 
 const LENGTH = 100_000;

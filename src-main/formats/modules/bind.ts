@@ -48,7 +48,7 @@ export class Binder {
       driven: new Set(),
       supplies: new Map(),
       cellCount: module.cells.length + module.instances.length,
-      wireCount: module.wireNames.length - FIRST_WIRE,
+      wireCount: Math.max(module.wireNames.length - FIRST_WIRE, module.signals.length),
     };
     const unknown = new Map<string, Instance[]>();
     for (const instance of module.instances) {

@@ -141,7 +141,7 @@ class OasisParser {
     const transform = transformOf(modes.placement.x, modes.placement.y, degrees, (info & 1) !== 0, magnification);
     this.owner = { structure: UNRESOLVED, transform, repetition, name: undefined };
     this.current().placements.push(this.owner);
-    checkLimit('cells', this.placements.push([this.owner, modes.need(modes.cell, 'cell')]), stream.position());
+    checkLimit('placements', this.placements.push([this.owner, modes.need(modes.cell, 'cell')]), stream.position());
   }
 
   private text(): void {
