@@ -28,6 +28,8 @@ export interface Operand extends Signal {
 export interface Names {
   find(name: string): Operand | undefined;
   names(): Iterable<string>;
+  /** May throw better words for a name that was not found. */
+  refuse?(node: NameNode | SelectNode): void;
 }
 
 interface Term {
@@ -105,7 +107,10 @@ export class Lowering {
 
   private find(node: NameNode | SelectNode): Operand {
     const { name } = node;
-    return this.scope.find(name) ?? this.fail(`No net is named ${name}.${didYouMean(name, this.scope.names())}`, node);
+    const operand = this.scope.find(name);
+    if (operand) return operand;
+    this.scope.refuse?.(node);
+    this.fail(`No net is named ${name}.${didYouMean(name, this.scope.names())}`, node);
   }
 
   /** A bus that was put together from single nets can have gaps. Parameters, though, may hold z. */

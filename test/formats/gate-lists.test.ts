@@ -33,6 +33,11 @@ describe('BLIF', () => {
     });
   });
 
+  test("knows Yosys's constants where the file leaves them out", async () => {
+    const netlist = await read('a.blif', '.outputs x y z\n.conn $undef x\n.names $true y\n1 1\n.conn $false z');
+    expect(behaviour(netlist, { cycles: 1 })).toEqual({ x: 'x', y: '1', z: '0' });
+  });
+
   test('takes cells from a Verilog library', async () => {
     const libs = [scratch('cells.v', 'module FLIP (input A, output Y); assign Y = ~A; endmodule')];
     const netlist = await read('a.blif', '.inputs a\n.outputs y\n.gate FLIP A=a Y=y', { libs });

@@ -43,6 +43,24 @@ test.each([
   expect(messagesOf(netlist).join()).toContain(message);
 });
 
+test('a value does not flow back through an assign', async () => {
+  const netlist = await read(
+    'a.v',
+    'module m (input a, output y, z); wire loose, n; not (n, a); assign y = loose, z = loose, y = n; endmodule',
+  );
+  expect(behaviour(netlist, { cycles: 2, inputs: { a: '01' } })).toEqual({ y: '10', z: 'xx' });
+});
+
+test('a supply input may be tied inside, as Qflow does', async () => {
+  const netlist = await read(
+    'a.v',
+    `module m (vdd, gnd, a, y); input vdd, gnd, a; output y; wire vdd = 1'b1; wire gnd = 1'b0;
+      NAND2X1 g (.vdd(vdd), .gnd(gnd), .A(a), .B(vdd), .Y(y)); endmodule`,
+  );
+  expect(portsOf(netlist)).toBe('input a, output y');
+  expect(behaviour(netlist, { cycles: 2, inputs: { a: '01' } })).toEqual({ y: '10' });
+});
+
 test('supplies are constants, and other inouts get a direction', async () => {
   const netlist = await read(
     'a.v',

@@ -15,6 +15,12 @@ export const DIALECTS = {
     pair open (.i({b[5], a[-1]}), .s(1'b1), .o()), narrow (b[4], s, w);
   endmodule`,
 
+  'ports that are expressions, or nothing': `module pick (a[1:0], a[3:2], {b, c}, .p(x), , y);
+    input [3:0] a; input b, c, x; output [3:0] y;
+    assign y = x ? a : {2{b, c}};
+  endmodule
+  module top (input [5:0] k, input e, output [3:0] y); pick u (k[5:4], k[3:2], k[1:0], e, , y); endmodule`,
+
   'concatenations and wide constants': `module top (input [7:0] a, output [99:0] y, output [3:0] h, output l, output [15:0] t);
     assign y = {13{a}} ^ 100'd 1_267_650_600_228_229_401_496_703_205_000;
     assign {h[1:0], l, h[3:2]} = {a[7 -: 2], {3{^a}}}, t = "\\n\\101" | 'H f0 & a;

@@ -1,9 +1,10 @@
 // The Berkeley Logic Interchange Format, with what Yosys, ABC and VTR add to it.
 import { InputError, type SourcePosition } from '../../base/errors';
+import { checkLimit } from '../../base/limits';
 import { toText } from '../../base/read-file';
 import type { CellType } from '../../cells/cell-type';
 import { type StorageOptions, storageType } from '../../cells/generic';
-import { NET_ONE, NET_ZERO } from '../../netlist/netlist';
+import { NET_ONE, NET_UNKNOWN, NET_ZERO } from '../../netlist/netlist';
 import { designNameOf } from '../design-name';
 import type { ReadRequest, ReadResult } from '../format';
 import { flatten } from '../modules/flatten';
@@ -23,6 +24,13 @@ const LATCH_KINDS = new Map<string, StorageOptions>([
 /** Timing, area and annotations, which say nothing of function. */
 const IGNORED =
   /^\.(attr|attrib|param|area|delay|cycle|clock_event|latch_order|code|wire\w*|(default_)?(max_)?(in|out)put_\w+|and_gate_delay|no_merge)$/;
+
+/** Yosys's `write_blif -impltf` uses these without defining them. */
+const IMPLIED_CONSTANTS = new Map([
+  ['$false', NET_ZERO],
+  ['$true', NET_ONE],
+  ['$undef', NET_UNKNOWN],
+]);
 
 export async function readBlif(request: ReadRequest): Promise<ReadResult> {
   const modules = new BlifReader(request.file).read(toText(request.bytes));
@@ -61,7 +69,10 @@ class BlifReader {
         );
     }
     this.endTable();
-    for (const module of this.modules) module.close();
+    for (const module of this.modules) {
+      for (const [name, constant] of IMPLIED_CONSTANTS) module.tieIfUndefined(name, constant);
+      module.close();
+    }
     return this.modules;
   }
 
@@ -154,6 +165,7 @@ class BlifReader {
       if (net) connections.set(pin, [module.wire(net, position)]);
     }
     module.instances.push({ name: `$cell${module.instances.length}`, typeName, connections, position: () => position });
+    checkLimit('cells', module.instances.length, position);
     this.last = module.instances.at(-1);
   }
 }

@@ -1,7 +1,8 @@
 import type { SourcePosition } from '../../base/errors';
+import { checkLimit } from '../../base/limits';
 import type { CellType } from '../../cells/cell-type';
 import { groupBuses } from '../../netlist/buses';
-import { Module, type ModulePort, type Wire } from './module';
+import { FIRST_WIRE, Module, type ModulePort, type Wire } from './module';
 
 /** A module in a format that knows only single bits, each by its name, and gives its gates no names. */
 export class NamedModule extends Module {
@@ -19,10 +20,18 @@ export class NamedModule extends Module {
     this.portNames[direction].add(name);
   }
 
+  /** Makes a constant of a wire that is used, but is not an input, a constant or the output of a gate. */
+  tieIfUndefined(name: string, constant: Wire): void {
+    const wire = this.wires.get(name);
+    if (wire === undefined || this.portNames.input.has(name)) return;
+    const isTied = this.joins.some(([to, from]) => to === wire && from < FIRST_WIRE);
+    if (!isTied && !this.cells.some(({ wires }) => wires.at(-1) === wire)) this.joins.push([wire, constant]);
+  }
+
   /** Named after its output, which is the last of `wires`. */
   addGate(type: CellType, wires: Wire[], position: SourcePosition): void {
     const name = `${this.wireNames[wires[wires.length - 1]]}_${type.storage ? 'reg' : 'gate'}`;
-    this.cells.push({ name, type, wires, position });
+    checkLimit('cells', this.cells.push({ name, type, wires, position }), position);
   }
 
   /** Makes the ports and signals, with bits such as `d[0]` and `d[1]` joined into buses. */

@@ -34,7 +34,7 @@ export interface Parameter {
 export interface ModulePort {
   name: string;
   at: number;
-  /** Only where the header says `.name(value)`. */
+  /** Only where the header says more than a name, as in `.name(value)` or `a[1:0]`. */
   value?: Node;
 }
 

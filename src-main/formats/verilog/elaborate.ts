@@ -1,5 +1,6 @@
 // Flattens a module into a netlist, level by level, so that outer names come first and depth costs no stack.
 import { type GateKind, gateType, inputNames } from '../../cells/generic';
+import { isSupplyName } from '../../cells/supply-names';
 import type { Node } from '../../expression/syntax';
 import { NET_ONE, NET_ZERO, type NetId, type Netlist } from '../../netlist/netlist';
 import type { Definitions } from './definitions';
@@ -21,8 +22,10 @@ export function elaborate(design: Design, top: Module, definitions: Definitions)
   const wiring = new Wiring(top.name, design.source.locate);
   let frames = [new Frame(design, wiring, top, '')];
   for (const port of new Map(top.ports.map((each) => [each.name, each])).values()) {
-    const { signal, direction } = frames[0].port(port);
-    wiring.addPort({ name: signal.name, nets: signal.nets, range: signal.range }, direction);
+    const { signal, direction: declared } = frames[0].port(port);
+    const direction = isTiedSupply(top, port.name) ? 'inout' : declared;
+    if (signal.nets.length > 0)
+      wiring.addPort({ name: signal.name, nets: signal.nets, range: signal.range }, direction);
   }
   while (frames.length > 0) {
     const pending: Frame[] = [];
@@ -31,6 +34,12 @@ export function elaborate(design: Design, top: Module, definitions: Definitions)
   }
   return wiring.finish();
 }
+
+/** Qflow writes `input vdd;` and then `wire vdd = 1'b1;`. */
+const isTiedSupply = ({ assignments, declarations }: Module, name: string): boolean =>
+  isSupplyName(name) &&
+  declarations.get(name)?.direction === 'input' &&
+  assignments.some(({ target, value }) => target.kind === 'name' && target.name === name && value.kind === 'literal');
 
 export function tableAsNetlist(design: Design, table: TruthTable): Netlist {
   const wiring = new Wiring(table.name, design.source.locate);
@@ -64,7 +73,9 @@ function addAssignment(frame: Frame, { target, value }: Assignment): void {
   const nets = frame.targetNets(target);
   const stem = stemOf(target);
   const gate = nets.length === 1 ? addSingleGate(frame, value, stem) : undefined;
-  frame.assign(nets, gate === undefined ? frame.valueNets(value, nets.length, stem) : [gate], target.at);
+  if (gate !== undefined) return frame.wiring.assign(nets[0], gate, target.at);
+  const sources = frame.valueNets(value, nets.length, stem);
+  nets.forEach((net, place) => frame.wiring.assignOneWay(net, sources[place], target.at));
 }
 
 /** Tools write a three-input NAND as `~(a & b & c)`. It stays one cell. */

@@ -6,7 +6,7 @@ import { FLOATING, type Wire } from '../../expression/gate-graph';
 import { BeyondSubset } from '../../expression/lexer';
 import { toInteger } from '../../expression/literal';
 import { Lowering, type Operand } from '../../expression/lower';
-import type { Node } from '../../expression/syntax';
+import type { NameNode, Node } from '../../expression/syntax';
 import { bitIndex, CONSTANT_NET_COUNT, NET_ZERO, type NetId, type Signal } from '../../netlist/netlist';
 import { addGateCells } from '../gate-cells';
 import type { Design, Direction, Instance, Module, ModulePort, Range } from './design';
@@ -30,7 +30,14 @@ export class Frame {
     const { operands } = this;
     wiring.countModule(module.at);
     if (module.behavioural) throw new BeyondSubset(module.behavioural.error.message, module.behavioural.error.position);
-    this.lowering = new Lowering({ find: (name) => operands.get(name), names: () => operands.keys() }, wiring.locate);
+    this.lowering = new Lowering(
+      {
+        find: (name) => operands.get(name),
+        names: () => operands.keys(),
+        refuse: (node) => this.refuseReference(node),
+      },
+      wiring.locate,
+    );
     for (const { name, value, range: written, isSigned } of module.parameters) {
       const range = this.range(written);
       const width = range && Math.abs(range.left - range.right) + 1;
@@ -69,7 +76,9 @@ export class Frame {
       nets,
       range: nets.length > 1 ? { left: nets.length - 1, right: 0 } : undefined,
     };
-    if (!this.operands.has(name)) this.wiring.builder.addAlias(signal);
+    if (value.kind === 'select' && value.name === name && value.separator === ':' && value.second)
+      signal.range = this.range({ left: value.first, right: value.second });
+    if (nets.length > 0 && !this.operands.has(name)) this.wiring.builder.addAlias(signal);
     return { signal, direction };
   }
 
@@ -78,10 +87,13 @@ export class Frame {
     if (node.kind === 'concatenation') for (const part of node.parts) this.declareImplicit(part);
     if (node.kind !== 'name' || this.operands.has(node.name)) return;
     const { builder, locate } = this.wiring;
-    if (node.name.includes('.') && this.design.source.text[node.at] !== '\\') {
-      this.beyondSubset(`${node.name} reaches into another module. Pass it through a port.`, node.at);
-    }
+    this.refuseReference(node);
     this.operands.set(node.name, builder.addSignal(this.prefix + node.name, undefined, locate(node.at)));
+  }
+
+  /** For a name that is not declared here. */
+  private refuseReference({ name, at }: Omit<NameNode, 'kind'>): void {
+    if (name.includes('.') && this.design.source.text[at] !== '\\') this.fail(describeReference(name), at);
   }
 
   /** For a terminal that is left empty. */
@@ -139,6 +151,9 @@ export class Frame {
     throw new BeyondSubset(message, this.wiring.locate(at));
   }
 }
+
+export const describeReference = (name: string): string =>
+  `${name} reaches into another module, which no circuit can do. Pass it through a port.`;
 
 /** The name after which the gates that drive a target are called. */
 export function stemOf(target: Node): string {

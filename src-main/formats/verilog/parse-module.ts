@@ -1,8 +1,9 @@
 // A module's header and items, as far as netlists use them. Anything else throws.
+import { checkLimit, LIMITS } from '../../base/limits';
 import { Lexer } from '../../expression/lexer';
 import { integerLiteral } from '../../expression/literal';
 import { type Node, parseNode, parseOperand } from '../../expression/syntax';
-import type { Declaration, Direction, Module } from './design';
+import type { Declaration, Direction, Module, ModulePort } from './design';
 import { parseInstances, parseRange, skipBrackets, skipDelay } from './parse-instance';
 import { parseInitial, parseProcess } from './parse-process';
 
@@ -34,6 +35,8 @@ interface Heading extends Pick<Declaration, 'direction' | 'range' | 'isSigned'> 
 
 const constant = (value: number, at: number): Node => ({ kind: 'literal', at, literal: integerLiteral(value) });
 
+const nothing = (at: number): Node => ({ kind: 'concatenation', at, parts: [] });
+
 /** Starts after the module's name, and stops at `endmodule`. */
 export function parseModuleInto(module: Module, lexer: Lexer): void {
   if (lexer.accept('#')) {
@@ -46,6 +49,8 @@ export function parseModuleInto(module: Module, lexer: Lexer): void {
   lexer.expect(';');
   while (!lexer.is('endmodule')) {
     const { token } = lexer;
+    const partCount = module.instances.length + module.assignments.length;
+    if (partCount > LIMITS.cells.most) checkLimit('cells', partCount, lexer.locate(lexer.start));
     if (token === 'wire' && parsePlainWires(module, lexer)) continue;
     if (NET_TYPES.has(token) || DIRECTIONS.has(token) || VARIABLE_TYPES.has(token)) parseDeclarations(module, lexer);
     else if (token === 'assign') parseAssignments(module, lexer);
@@ -84,13 +89,26 @@ function parsePorts(module: Module, lexer: Lexer): void {
       module.ports.push({ name: declare(module, lexer, heading), at });
     } else if (lexer.accept('.')) {
       const name = lexer.name();
-      if (!lexer.is('(')) lexer.expected('"("');
-      module.ports.push({ name, at, value: parseOperand(lexer) });
+      lexer.expect('(');
+      module.ports.push({ name, at, value: lexer.is(')') ? nothing(at) : parseNode(lexer) });
+      lexer.expect(')');
     } else {
-      module.ports.push({ name: lexer.name('a port'), at });
+      module.ports.push(parseUnnamedPort(lexer, module.ports));
     }
   } while (lexer.accept(','));
   if (!lexer.accept(')')) lexer.expected('"," or ")"');
+}
+
+/** `a`, `a[1:0]`, `{a, b}` or nothing at all. Only the first has a name in Verilog, so the others are given one. */
+function parseUnnamedPort(lexer: Lexer, ports: ModulePort[]): ModulePort {
+  const spareName = `port$${ports.length}`;
+  const at = lexer.start;
+  if (lexer.is(',')) return { name: spareName, at, value: nothing(at) };
+  if (!lexer.is('{') && !lexer.isName()) lexer.expected('a port');
+  const value = parseOperand(lexer);
+  if (value.kind === 'name') return { name: value.name, at };
+  const isFirstPart = value.kind === 'select' && !ports.some(({ name }) => name === value.name);
+  return { name: isFirstPart ? value.name : spareName, at, value };
 }
 
 const startsHeading = (lexer: Lexer): boolean =>

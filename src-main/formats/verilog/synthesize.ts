@@ -10,6 +10,7 @@ import type { ReadRequest } from '../format';
 import { readYosysJson } from '../yosys/read';
 import type { CellDefinition, Definitions } from './definitions';
 import { type Design, type Module, usedTypes } from './design';
+import { describeReference } from './frame';
 import { findNamedFile } from './preprocess';
 import { lineStarts } from './source';
 import { runYosys, YOSYS_FILE } from './yosys';
@@ -50,6 +51,7 @@ export async function synthesize(
     throw explain(error, relocate, modules);
   }
   refuseShorts(log, relocate(0));
+  refuseReferences(log, text, relocate);
 
   const types = new Map([...cells].map(([name, { type }]): [string, CellType] => [name, type]));
   const library = chainLibraries([{ find: (name) => types.get(name), names: () => [] }, request.library]);
@@ -144,6 +146,14 @@ function refuseShorts(log: string, position: SourcePosition): void {
       `One net is driven by ${[...(constant ? ['a constant'] : []), ...names].join(' and ')}. Give each driver a net of its own.`,
       position,
     );
+  }
+}
+
+/** Yosys takes a name such as `u.z` for a new wire that nothing drives, and only warns. */
+function refuseReferences(log: string, text: string, relocate: Relocate): void {
+  const implicit = new RegExp(`${PLACE.source}: Warning: Identifier \`\\\\(\\S+\\.\\S+)' is implicitly declared`, 'g');
+  for (const [, line, , name] of log.matchAll(implicit)) {
+    if (!text.includes(`\\${name} `)) throw new InputError(describeReference(name), relocate(Number(line)));
   }
 }
 

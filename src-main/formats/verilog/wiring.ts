@@ -21,6 +21,7 @@ import {
   type Signal,
   typeOf,
 } from '../../netlist/netlist';
+import { type Assign, withoutBackflow } from './backflow';
 import type { Direction } from './design';
 import { addPorts, type DeclaredPort, netUses } from './ports';
 import { addSwitches, type Pull, type Switch } from './switches';
@@ -38,6 +39,7 @@ export class Wiring {
   private readonly powerPins = new Map<NetId, string>();
   private readonly initialValues = new Map<NetId, Bit>();
   private readonly unknowns = new Map<string, { problem: Problem; count: number }>();
+  private readonly heldBack: Assign[] = [];
   private serial = 0;
   private moduleCount = 0;
   private assignCount = 0;
@@ -88,6 +90,13 @@ export class Wiring {
     if (sources.has(target) || sources.has(source)) sources.add(builder.representative(target));
   }
 
+  /** An assign statement. It is held back until it is known whether anything drives its source. */
+  assignOneWay(to: NetId, from: NetId, at: number): void {
+    if (from === NO_NET || this.sources.has(from)) return this.assign(to, from, at);
+    if (this.heldBack.length >= LIMITS.nets.most) checkLimit('nets', this.heldBack.length + 1, this.locate(at));
+    this.heldBack.push({ to, from, at });
+  }
+
   notePowerPin(net: NetId, pin: string): void {
     this.powerPins.set(net, pin);
   }
@@ -121,6 +130,8 @@ export class Wiring {
 
   finish(): Netlist {
     const { builder, sources } = this;
+    if (this.heldBack.length > 0)
+      for (const { to, from, at } of withoutBackflow(builder, this.heldBack, this.fedNets())) this.assign(to, from, at);
     if (this.switches.length + this.pulls.length > 0) {
       // The outside may drive an inout, so a pull alone does not make a constant of it.
       const inouts = this.ports.flatMap(({ signal, direction }) => (direction === 'inout' ? signal.nets : []));
@@ -142,6 +153,19 @@ export class Wiring {
     if (hasSupplies) netlist.signals = netlist.signals.filter((signal) => !isSupply(signal));
     if (this.unknowns.size > 0) netlist.problems = withoutEchoes(netlist.problems);
     return netlist;
+  }
+
+  /** The nets that may have a value though no cell drives them. */
+  private fedNets(): NetId[] {
+    return [
+      ...this.sources,
+      ...this.powerPins.keys(),
+      ...this.initialValues.keys(),
+      ...this.switches.map(({ output }) => output),
+      ...this.pulls.map(({ net }) => net),
+      ...this.ports.flatMap(({ signal, direction }) => (direction === 'inout' ? signal.nets : [])),
+      ...[...this.unknowns.values()].flatMap(({ problem }) => problem.nets),
+    ];
   }
 
   private applyInitialValues(netlist: Netlist): void {

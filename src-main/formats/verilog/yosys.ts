@@ -16,7 +16,7 @@ const script = (top: string, isSystemVerilog: boolean): string[] => [
   'memory_collect',
   'memory_map -keepdc',
   'setundef -undriven -undef w:$*',
-  'setattr -set keep 1 w:* w:$* %d',
+  'setattr -set keep 1 w:* w:$* %d w:*$func$* %d',
   'opt_expr -keepdc',
   'opt_merge -keepdc',
   'opt_clean',
