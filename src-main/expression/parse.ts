@@ -3,7 +3,7 @@ import { checkLimit } from '../base/limits';
 import { NET_UNKNOWN, NO_NET } from '../netlist/netlist';
 import { reduce } from './arithmetic';
 import type { Assumption, NetExpression, Scope } from './condition';
-import { Lexer, type Locate } from './lexer';
+import { Lexer, type Locate, STRING_PATTERN } from './lexer';
 import { Lowering } from './lower';
 import { unescapeBlanks } from './spell';
 import { parseNode } from './syntax';
@@ -12,6 +12,9 @@ type Role = 'expression' | 'assumption';
 
 /** An @ that is inside an escaped name is part of that name. */
 const CYCLES = /@(?=[^@]*$)(?<!\\\S*)\s*(\d+)\s*(?:\.\.\s*(\d+)\s*)?$/;
+
+/** Tools that flatten a design join names with slashes, as in `core/state`. */
+const PATHS = new RegExp(String.raw`${STRING_PATTERN}|\\\S+|([\w$.]+(?:/[\w$.]+)+)`, 'g');
 
 const STRAY_AT: Record<Role, string> = {
   expression: 'Only an assumption can name cycles with @.',
@@ -38,16 +41,20 @@ export function parseAssumption(text: string, scope: Scope): Assumption {
   return { condition, cycles };
 }
 
-/** A name typed on its own needs no escaping, however odd it is. */
+/** A name typed on its own needs no escaping, however odd it is. Nor does a path that cannot be a division. */
 function parse(text: string, scope: Scope, role: Role): NetExpression {
   try {
     const expression = compile(text, scope, role);
     if (expression.nets.length === 0) refuseNumberedNet(text, scope, role);
     return expression;
   } catch (error) {
-    const signal = error instanceof InputError ? scope.find(text.trim()) : undefined;
-    if (!signal || signal.nets.includes(NO_NET)) throw error;
-    return { ...compile('it', { find: () => signal, names: () => [] }, role), text };
+    if (!(error instanceof InputError)) throw error;
+    const signal = scope.find(text.trim());
+    if (signal && !signal.nets.includes(NO_NET))
+      return { ...compile('it', { find: () => signal, names: () => [] }, role), text };
+    const escaped = text.replace(PATHS, (match, path?: string) => (path && scope.find(path) ? `\\${path} ` : match));
+    if (escaped === text) throw error;
+    return { ...compile(escaped, scope, role), text };
   }
 }
 

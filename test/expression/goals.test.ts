@@ -18,6 +18,7 @@ const VALUES = {
   'r[3]': '1',
   'k[1]': '1',
   'k[0]': '0',
+  'core/state': '10',
 };
 
 const builder = new NetlistBuilder('names');
@@ -44,6 +45,7 @@ test.each([
   ['{k, r[1:0], r[3], mine}', '1001101'],
   ["u1.q / 4'd0", 'xxxx'],
   ['is full', '1'],
+  ['{core/state == 2, core/state[0], O/O == 1}', '101'],
 ])('%s is %s', (text, expected) => {
   const value = parseExpression(text, scope).bits(ternaryLogic, valueOf);
   expect(value.map((bit) => '01x'[bit]).join('')).toBe(expected);
