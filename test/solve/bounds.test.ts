@@ -36,7 +36,20 @@ test('a character that a chip never prints is unreachable, though only the data 
   expect(result).toMatchObject({ verdict: 'unreachable' });
 });
 
+test('a wrong bit makes a flag that only holds unreachable', async () => {
+  const result = await solve(await designOf('resources/examples/vault.v'), {
+    goal: 'success',
+    assumptions: ['enable', 'key@0'],
+  });
+  expect(result).toMatchObject({ verdict: 'unreachable' });
+});
+
 describe.skipIf(lacksShared)('the real puzzle', () => {
+  test('cannot be solved with one bit wrong', async () => {
+    const query = { goal: 'success', assumptions: ['enable', 'I@5'], timeoutSeconds: 60 };
+    expect((await solve(await designOf(shared('corpus/puzzle/puzzle.v')), query)).verdict).toBe('unreachable');
+  });
+
   test('never prints a Z', async () => {
     const result = await solve(await designOf(shared('corpus/puzzle/puzzle.v')), {
       goal: 'O == "Z"',

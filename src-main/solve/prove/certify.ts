@@ -11,7 +11,7 @@ import { substitute, withoutUnused } from '../system/system';
 export const FLAWED_PROOF = 'A proof of unreachability failed its check.';
 
 export interface Certificate {
-  /** Holds in frame `from` and is kept by every step. */
+  /** Holds in frame `from` of every run without a hit before it, and is kept by every step. */
   invariant: Literal;
   from?: number;
   /** Given the invariant, the target cannot first hold after this many frames without it. */
@@ -36,8 +36,9 @@ export function certify(
   const holdsAt = (frame: number): number => anywhere.frame(frame).observed[0];
   const hitAt = (frame: number): number => anywhere.frame(frame).observed[1];
   const earlierMisses = Array.from({ length: depth }, (_, frame) => hitAt(frame) ^ 1);
+  const searched = Array.from({ length: from }, (_, frame) => run.frame(frame));
   const flaws = [
-    [from > 0 ? run.frame(from - 1).constraintSoFar : TRUE, run.frame(from).observed[0] ^ 1],
+    [...searched.flatMap(({ constraint, target }) => [constraint, target ^ 1]), run.frame(from).observed[0] ^ 1],
     [holdsAt(0), anywhere.frame(0).constraint, holdsAt(1) ^ 1],
     [holdsAt(0), anywhere.frame(depth).constraintSoFar, ...earlierMisses, hitAt(depth)],
   ];

@@ -3,8 +3,9 @@
 import { LIMITS } from '../../base/limits';
 import { findCorridor } from '../bounds/corridor';
 import { findDeadline } from '../bounds/state-graph';
-import { certify } from '../prove/certify';
+import { type Certificate, certify } from '../prove/certify';
 import { Provers, type ProverSetup } from '../prove/provers';
+import { findSettled } from '../prove/settled';
 import { findEquivalentRegisters } from '../reduce/equivalences';
 import { mergeRegisters, type Reduced, restoreWitness, unreduced } from '../reduce/reduced';
 import { after, OutOfRoom, type Session } from '../session';
@@ -16,6 +17,8 @@ import { Search } from './search';
 const CONFLICTS_BEFORE_MERGING = 5000;
 const MERGING_MILLISECONDS = 1000;
 const CONFLICTS_BETWEEN_TURNS = 20_000;
+const FIRST_SETTLING_CYCLES = 12;
+const SETTLING_MILLISECONDS = 1000;
 
 export type Decision =
   | { kind: 'hit'; witness: Witness }
@@ -34,6 +37,21 @@ export interface DecideOptions extends ProverSetup {
 /** A search for hits in exactly this cycle. */
 export function searchOneCycle({ reduced, walk }: Prepared, cycle: number, session: Session): Search {
   return new Search(reduced.system, session, cycle, walk && findCorridor(walk, cycle, session));
+}
+
+const hitOn = (reduced: Reduced, witness: Witness): Decision => ({
+  kind: 'hit',
+  witness: restoreWitness(reduced, witness),
+});
+
+/** For a certificate that lists abstract states, once the search has come as far as it needs. */
+function provedBy(certificate: Certificate, reduced: Reduced, session: Session): Decision {
+  session.scoped((inner) => certify(reduced, certificate, inner));
+  const listing = 'listing the states that the control logic can be in';
+  const method = certificate.from
+    ? `a search to cycle ${certificate.from - 1}, and for later cycles by ${listing}`
+    : listing;
+  return { kind: 'unreachable', method };
 }
 
 class Deciding {
@@ -83,7 +101,6 @@ class Deciding {
     };
     const prepared = options.reduces ? withWalk(this.start, span, session, onRuledOut) : { reduced: this.start };
     const { reduced, walk } = prepared;
-    const hit = (witness: Witness): Decision => ({ kind: 'hit', witness: restoreWitness(reduced, witness) });
     this.provers.reduced = reduced;
     options.onPrepared(prepared);
     const earliest = walk?.earliest ?? 0;
@@ -95,7 +112,7 @@ class Deciding {
     const first = this.covered;
     if (first === span.last || (first === earliest && walk && walk.steering.length > 0)) {
       const witness = session.scoped((inner) => searchOneCycle(prepared, first, inner).advance(first));
-      if (witness) return hit(witness);
+      if (witness) return hitOn(reduced, witness);
       if (first === span.last) return { kind: 'clear' };
       this.cover(first + 1);
     }
@@ -103,46 +120,47 @@ class Deciding {
     if (reduced.system.registers.length === 0 && earliest === 0) {
       const witness = first === 0 ? new Search(reduced.system, session, 0).advance(0) : undefined;
       return witness
-        ? hit(witness)
+        ? hitOn(reduced, witness)
         : { kind: 'unreachable', method: 'a search of one cycle, as the goal rests on no state' };
     }
     const deadline = walk?.finish(session) ? findDeadline(walk) : undefined;
-    const last = Math.min(span.last, (deadline?.from ?? Infinity) - 1);
-    const witness = this.deepen(prepared, last, session);
-    if (witness) return hit(witness);
-    if (!deadline || last === span.last) return { kind: 'clear' };
-    const { invariant, from } = deadline;
-    session.scoped((inner) => certify(reduced, { invariant: invariant(), from, depth: 0 }, inner));
-    const listing = 'listing the states that the control logic can be in';
-    return {
-      kind: 'unreachable',
-      method: from === 0 ? listing : `a search to cycle ${last}, and for later cycles by ${listing}`,
-    };
+    const outcome = this.deepen(prepared, Math.min(span.last, (deadline?.from ?? Infinity) - 1), session);
+    if (outcome.kind !== 'clear' || !deadline || deadline.from > span.last) return outcome;
+    return provedBy({ invariant: deadline.invariant(), from: deadline.from, depth: 0 }, reduced, session);
   }
 
-  private deepen({ reduced, walk }: Prepared, lastCycle: number, session: Session): Witness | undefined {
+  private deepen(prepared: Prepared, lastCycle: number, session: Session): Decision {
     const { provers, covered: first } = this;
+    const { reduces } = this.options;
+    let { reduced } = prepared;
     let search = new Search(reduced.system, session, first);
-    let mayMerge = this.options.reduces;
+    let mayMerge = reduces;
+    let settlingCycles = FIRST_SETTLING_CYCLES;
     while (this.covered <= lastCycle) {
       if (this.covered >= LIMITS.bound.most) throw new OutOfRoom();
       provers.takeTurnIfDue(this.covered - first, session);
       const slice = provers.needsNoTurns ? Infinity : CONFLICTS_BETWEEN_TURNS;
       const witness = search.advance(lastCycle, mayMerge ? CONFLICTS_BEFORE_MERGING : slice);
-      if (witness) return witness;
+      if (witness) return hitOn(reduced, witness);
       if (search.nextCycle === this.covered && mayMerge) {
         mayMerge = false;
-        const equals = session.attempt(after(MERGING_MILLISECONDS), (inner) =>
-          findEquivalentRegisters(reduced.system, inner),
-        );
+        const { system } = reduced;
+        const equals = session.attempt(after(MERGING_MILLISECONDS), (inner) => findEquivalentRegisters(system, inner));
         if (!equals?.size) continue;
-        const merged = mergeRegisters(reduced, equals);
-        this.options.onPrepared({ reduced: merged, walk });
-        search = new Search(merged.system, session, this.covered);
+        reduced = mergeRegisters(reduced, equals);
+        this.options.onPrepared({ ...prepared, reduced });
+        search = new Search(reduced.system, session, this.covered);
       }
       this.cover(search.nextCycle);
+      if (reduces && search.isCoasting && this.covered - first >= settlingCycles && this.covered <= lastCycle) {
+        settlingCycles *= 4;
+        const settled = session.attempt(after(SETTLING_MILLISECONDS), (inner) =>
+          findSettled(reduced.system, search, inner),
+        );
+        if (settled) return provedBy(settled, reduced, session);
+      }
     }
-    return undefined;
+    return { kind: 'clear' };
   }
 }
 

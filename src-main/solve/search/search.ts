@@ -11,6 +11,7 @@ import { OutOfRoom, type Session } from '../session';
 import type { System, Witness } from '../system/system';
 
 const EASY_CONFLICTS = 100;
+const COASTING_STRIDE = 8;
 const MOST_STRIDE = 64;
 /** Somewhat under what fills a solver's 2 GiB, and as much again for the formula. */
 const MOST_VARIABLES = 3_000_000;
@@ -51,6 +52,11 @@ export class Search {
       this.unrolling.frame(frame);
     }
     return this.unrolling.hit(cycle);
+  }
+
+  /** Its last few calls were easy, and it has ruled out every frame that it has made. */
+  get isCoasting(): boolean {
+    return this.stride >= COASTING_STRIDE && this.nextCycle === this.unrolling.frameCount;
   }
 
   /** After a satisfiable call. */
