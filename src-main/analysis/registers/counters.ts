@@ -36,11 +36,16 @@ export function toggleChains({ activity, flops, sources }: Survey, candidates: V
       return 0;
     const place = placeOfNode[nodeOf(flops[lower].current)];
     const shares = [0, -1].map((inversion) => {
-      const carries = toggles[lower].map((word, index) => word & (words[index][place] ^ inversion));
-      const both = overlap(carries, toggles[flop]);
-      // The runs that were sought for one flop must not speak for all.
-      const isBelied = carries.some((word, index) => countBits(word) >= 8 && (word & toggles[flop][index]) === 0);
-      return isBelied ? 0 : both / (overlap(carries, carries) + countOf(flop) - both);
+      let carryCount = 0;
+      let both = 0;
+      for (let index = 0; index < words.length; index++) {
+        const carries = toggles[lower][index] && toggles[lower][index] & (words[index][place] ^ inversion);
+        // The runs that were sought for one flop must not speak for all.
+        if (countBits(carries) >= 8 && (carries & toggles[flop][index]) === 0) return 0;
+        carryCount += countBits(carries);
+        both += countBits(carries & toggles[flop][index]);
+      }
+      return both / (carryCount + countOf(flop) - both);
     });
     return Math.max(...shares);
   };
@@ -127,7 +132,7 @@ function binaryDirection(probe: GroupProbe): 'up' | 'down' | 'up and down' | und
       let failedOnce = 0;
       let failedOften = 0;
       let failedTwice = 0;
-      for (let trial = 0; trial < TRIALS; trial++) {
+      for (let trial = 0; trial < TRIALS && ~failedOften !== 0; trial++) {
         const carryLength = Math.floor((trial * width) / TRIALS);
         const state = probe.flops.map((_, bit) =>
           bit < carryLength ? carrying : bit === carryLength ? ~carrying : random(),

@@ -1,7 +1,7 @@
 import { X } from '../../cells/logic';
 import { type Aig, nodeOf } from '../../circuit/aig';
 import { evaluateWords, type LogicCone, wordOf } from '../../circuit/words';
-import { countBits } from './activity';
+import { countBits, type Signature } from './activity';
 import type { Flop, Vertex } from './flop-graph';
 import type { Survey } from './survey';
 
@@ -25,11 +25,14 @@ export class GroupProbe {
     this.flops = members.map((member) => survey.flops[member]);
     this.cone = cones.of(this.flops.map(({ next }) => next));
     const indices = activity.words.map((_, index) => index);
-    const busiest = (member: Vertex): number[] => {
-      const busyness = activity.loads[member].map(countBits);
+    const busiest = (loads: Signature): number[] => {
+      const busyness = loads.map(countBits);
       return [...indices].sort((a, b) => busyness[b] - busyness[a]).slice(0, BUSIEST_WORDS);
     };
-    const chosen = new Set([0, 1, 2, 3, ...members.slice(0, MOST_WORDS).flatMap(busiest)]);
+    const chosen = new Set([0, 1, 2, 3]);
+    // Flops that load on the same condition share one signature.
+    const unlike = new Set(members.slice(0, MOST_WORDS).map((member) => activity.loads[member]));
+    for (const loads of unlike) if (chosen.size < MOST_WORDS) for (const index of busiest(loads)) chosen.add(index);
     this.surroundings = [...chosen].slice(0, MOST_WORDS).map((index) => activity.words[index]);
   }
 
