@@ -64,6 +64,14 @@ export class NetlistBuilder {
     return signal;
   }
 
+  /** `wanted`, lengthened until no signal has it. */
+  unusedName(wanted: string): string {
+    const taken = new Set(this.signals.map(({ name }) => name).filter((name) => name.startsWith(wanted)));
+    let name = wanted;
+    while (taken.has(name)) name += '_';
+    return name;
+  }
+
   /** One more name for nets that exist already. */
   addAlias(signal: Signal): void {
     this.signals.push(signal);

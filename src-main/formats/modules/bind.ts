@@ -127,9 +127,16 @@ export class Binder {
 
 function noteDrivenPorts({ module, cells, driven }: BoundModule): void {
   const portWires = new Set(module.ports.flatMap(({ nets }) => nets));
-  for (const { type, wires } of cells) {
-    for (let pin = type.inputs.length; pin < wires.length; pin++) if (portWires.has(wires[pin])) driven.add(wires[pin]);
+  const joined = new Map<Wire, Wire[]>();
+  const link = (from: Wire, to: Wire): unknown => joined.get(from)?.push(to) ?? joined.set(from, [to]);
+  for (const [a, b] of module.joins) {
+    link(a, b);
+    link(b, a);
   }
+  for (const { type, wires } of cells) {
+    for (const wire of wires.slice(type.inputs.length)) if (portWires.has(wire) || joined.has(wire)) driven.add(wire);
+  }
+  for (const wire of driven) for (const other of joined.get(wire) ?? []) driven.add(other);
 }
 
 function modulePins({ ports }: Module): Map<string, Wire[]> {

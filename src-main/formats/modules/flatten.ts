@@ -3,7 +3,8 @@ import { didYouMean } from '../../base/near-names';
 import { stateShowing } from '../../cells/cell-type';
 import { type Bit, X } from '../../cells/logic';
 import { NetlistBuilder } from '../../netlist/builder';
-import { CONSTANT_NET_COUNT, type NetId, NO_NET } from '../../netlist/netlist';
+import { CONSTANT_NET_COUNT, NET_ONE, NET_ZERO, type NetId, NO_NET } from '../../netlist/netlist';
+import { addOutsideDrivers } from '../../netlist/two-way';
 import type { ReadRequest, ReadResult } from '../format';
 import { Binder, type BoundModule } from './bind';
 import { type Cell, FIRST_WIRE, IMPLIED_CLOCK, type Module, type Wire } from './module';
@@ -40,7 +41,7 @@ class Flattener {
   run(): ReadResult['netlist'] {
     const { builder, top } = this;
     const topNets = this.addNets(top, '');
-    this.addPorts(topNets);
+    const ports = this.addPorts(topNets);
     const queue = [{ bound: top, prefix: '', nets: topNets }];
     for (const { bound, prefix, nets } of queue) {
       this.addContents(bound, prefix, nets);
@@ -51,6 +52,9 @@ class Flattener {
         queue.push({ bound: child, prefix: childPrefix, nets: childNets });
       }
     }
+    const inputs = ports.flatMap(({ direction, nets }) => (direction === 'input' ? nets : []));
+    const drivenInouts = ports.filter(({ direction }) => direction === 'inout');
+    addOutsideDrivers(builder, drivenInouts, [NET_ZERO, NET_ONE, ...inputs]);
     return builder.finish();
   }
 
@@ -61,13 +65,16 @@ class Flattener {
     });
   }
 
-  private addPorts(nets: NetId[]): void {
+  /** Returns the ports on the builder's nets. An inout that the design does not drive is an input. */
+  private addPorts(nets: NetId[]): Module['ports'] {
     const { module, driven, supplies } = this.top;
-    for (const { direction, ...port } of module.ports) {
-      if (direction !== 'output' && port.nets.every((wire) => supplies.has(wire))) continue;
+    return module.ports.flatMap(({ direction, ...port }) => {
+      if (direction !== 'output' && port.nets.every((wire) => supplies.has(wire))) return [];
       const isOutput = direction === 'output' || (direction === 'inout' && port.nets.some((wire) => driven.has(wire)));
-      this.builder.addPort({ ...port, nets: port.nets.map((wire) => nets[wire]) }, isOutput ? 'output' : 'input');
-    }
+      const signal = { ...port, nets: port.nets.map((wire) => nets[wire]) };
+      this.builder.addPort(signal, isOutput ? 'output' : 'input');
+      return { ...signal, direction: isOutput ? direction : 'input' };
+    });
   }
 
   private addContents({ module, cells, problems, supplies }: BoundModule, prefix: string, nets: NetId[]): void {

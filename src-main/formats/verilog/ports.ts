@@ -2,6 +2,7 @@
 import { isGroundName, isSupplyName } from '../../cells/supply-names';
 import type { NetlistBuilder } from '../../netlist/builder';
 import { CONSTANT_NET_COUNT, NET_ONE, NET_ZERO, type NetId, NO_NET, type Signal } from '../../netlist/netlist';
+import { addOutsideDrivers } from '../../netlist/two-way';
 import type { Direction } from './design';
 
 export interface DeclaredPort {
@@ -65,6 +66,8 @@ export function addPorts(
 ): boolean {
   const { useOf, sources } = facts;
   const supplies = findSupplies(builder, ports, powerPins, facts);
+  const ownSources = [...sources];
+  const drivenInouts: Signal[] = [];
   for (const { signal, direction } of ports) {
     const nets = signal.nets.map((net) => builder.representative(net));
     if (direction === 'output') {
@@ -77,6 +80,7 @@ export function addPorts(
     } else {
       const isDriven = direction === 'inout' && nets.some((net) => useOf(net) === 'driven' || sources.has(net));
       builder.addPort(signal, isDriven ? 'output' : 'input');
+      if (isDriven) drivenInouts.push(signal);
       for (const net of nets) {
         sources.add(net);
         supplies.delete(net);
@@ -84,5 +88,6 @@ export function addPorts(
     }
   }
   for (const [net, name] of supplies) if (net >= CONSTANT_NET_COUNT) builder.join(net, levelOf(name));
+  addOutsideDrivers(builder, drivenInouts, ownSources);
   return supplies.size > 0;
 }

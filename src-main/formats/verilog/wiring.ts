@@ -23,6 +23,7 @@ import {
 } from '../../netlist/netlist';
 import { type Assign, withoutBackflow } from './backflow';
 import type { Direction } from './design';
+import { netsRead } from '../../netlist/two-way';
 import { addPorts, type DeclaredPort, netUses } from './ports';
 import { addSwitches, type Pull, type Switch } from './switches';
 
@@ -133,9 +134,14 @@ export class Wiring {
     if (this.heldBack.length > 0)
       for (const { to, from, at } of withoutBackflow(builder, this.heldBack, this.fedNets())) this.assign(to, from, at);
     if (this.switches.length + this.pulls.length > 0) {
-      // The outside may drive an inout, so a pull alone does not make a constant of it.
+      // The outside may drive an inout that the design reads, and is stronger than a pull.
       const inouts = this.ports.flatMap(({ signal, direction }) => (direction === 'inout' ? signal.nets : []));
-      addSwitches(this, sources, new Set(inouts.map((net) => builder.representative(net))));
+      const read = netsRead(builder);
+      addSwitches(
+        this,
+        sources,
+        new Set(inouts.map((net) => builder.representative(net)).filter((net) => read.has(net))),
+      );
     }
     const useOf = netUses(builder);
     const hasSupplies = addPorts(builder, this.ports, this.powerPins, { useOf, sources });

@@ -13,6 +13,8 @@ const script = (top: string, isSystemVerilog: boolean): string[] => [
   `hierarchy -top \\${top}`,
   'proc -norom',
   'check',
+  // Before anything that would take a z beside a constant for an x.
+  'tribuf',
   'memory_collect',
   'memory_map -keepdc',
   'setundef -undriven -undef w:$*',
