@@ -69,7 +69,7 @@ export function timeCommands(commands, runs = 5) {
 }
 
 export const showSeconds = (seconds) =>
-  seconds < 0.1 ? `${(seconds * 1000).toPrecision(2)} ms` : `${seconds.toFixed(seconds < 10 ? 2 : 1)} s`;
+  seconds < 0.1 ? `${Number((seconds * 1000).toPrecision(2))} ms` : `${seconds.toFixed(seconds < 10 ? 2 : 1)} s`;
 
 export const showTiming = ({ seconds, megabytes }) => `${showSeconds(seconds)}, ${Math.round(megabytes)} MB`;
 
