@@ -50,6 +50,14 @@ describe.skipIf(lacksShared)('the real puzzle', () => {
     expect((await solve(await designOf(shared('corpus/puzzle/puzzle.v')), query)).verdict).toBe('unreachable');
   });
 
+  test.each([
+    { signal: 'I', from: 0, to: 120, ones: 22 },
+    { signal: 'O', from: 122, to: 125, prefix: '(*' },
+  ])('keeps its bound under the flag constraint %j', async (flag) => {
+    const design = await designOf(shared('corpus/puzzle/puzzle.v'));
+    expect((await findBound(design, { goal: 'success', flags: [flag] })).earliestCycle).toBe(122);
+  });
+
   test('never prints a Z', async () => {
     const result = await solve(await designOf(shared('corpus/puzzle/puzzle.v')), {
       goal: 'O == "Z"',

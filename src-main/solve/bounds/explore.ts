@@ -7,8 +7,8 @@ import type { Literal } from '../../circuit/aig';
 import { INPUT_TABLES } from '../encode/truth-table';
 import type { Session } from '../session';
 import { ALL_LANES, Evaluator, initialState } from '../system/evaluator';
-import { gatesOf } from '../system/graph-walks';
 import type { System } from '../system/system';
+import { steeringSignals } from './control';
 
 /** Past this many states with the same control values, a new one is widened to cover the last. */
 const STATES_PER_CONTROL_VALUE = 4;
@@ -26,24 +26,6 @@ export interface Step {
   to: number;
   /** The `Bit` that each steering signal has on this step. */
   steering: number[];
-}
-
-/** The signals, at most one for each doubling of the lanes, that the control logic reads from the rest. */
-function steeringSignals(system: System, control: number[]): Literal[] {
-  const { graph, registers, constraint } = system;
-  const roots = control.map((index) => registers[index].next);
-  const isControl = new Uint8Array(graph.nodeCount);
-  for (const index of control) isControl[registers[index].current >> 1] = 1;
-  const readers = new Map<Literal, number>();
-  for (const gate of gatesOf(graph, [...roots, constraint])) {
-    const first = graph.fanins[2 * gate];
-    const second = graph.fanins[2 * gate + 1];
-    isControl[gate] = isControl[first >> 1] | isControl[second >> 1];
-    const outside = (isControl[first >> 1] ? second : first) & ~1;
-    if (isControl[gate] && !isControl[outside >> 1]) readers.set(outside, (readers.get(outside) ?? 0) + 1);
-  }
-  const mostRead = [...readers].sort((a, b) => b[1] - a[1]).slice(0, INPUT_TABLES.length);
-  return mostRead.map(([signal]) => signal).sort((a, b) => a - b);
 }
 
 function covers(wide: Uint8Array, narrow: Uint8Array): boolean {
@@ -74,7 +56,7 @@ export class Exploration {
   ) {
     this.evaluator = new Evaluator(system);
     this.controlNexts = control.map((index) => system.registers[index].next);
-    this.steering = steeringSignals(system, control);
+    this.steering = steeringSignals(system, control, INPUT_TABLES.length);
     this.pauses = this.steering.map((signal) => this.evaluator.gates.indexOf(signal >> 1) + 1);
     this.admit(initialState(system), 0);
   }
