@@ -11,6 +11,7 @@ import { Autosave } from './project/autosave';
 import type { WorkbenchEvents, WorkbenchMessage } from './protocol';
 import { Settings } from './settings';
 import { ALL_TOPICS, readTopics, type Topic } from './shared-state';
+import { pruneUploads } from './uploads';
 
 export class Workbench {
   readonly jobs: JobRunner;
@@ -28,7 +29,10 @@ export class Workbench {
   constructor(readonly host: Host) {
     this.jobs = new JobRunner(host);
     this.files = new ChosenFiles(host.desktop, (name, bytes) => this.emit('download', { name, bytes }));
-    for (const { file } of [...this.settings.stored.recent].reverse()) this.files.choose(file);
+    const recentFiles = this.settings.stored.recent.map(({ file }) => file).reverse();
+    for (const file of recentFiles) this.files.choose(file);
+    // What cannot be cleared now is tried again at the next start.
+    pruneUploads(recentFiles).catch(() => undefined);
   }
 
   /** Has the page open a file that the command line or the system named, so that it shows progress and errors. */
