@@ -30,9 +30,13 @@
       <dd>{counted(plain.freeInputs, 'free input')}</dd>
       <dd>{counted(plain.cellConstraints, 'cell constraint')}</dd>
       <dt>Reduced</dt>
-      <dd>{counted(reduced.variables, 'variable')}</dd>
-      <dd>{counted(reduced.freeInputs, 'free input')}</dd>
-      <dd>{counted(reduced.clauses, 'clause')}</dd>
+      {#if reduced.variables === 0}
+        <dd class="whole">Nothing is left to solve: over these cycles the goal folds to a constant.</dd>
+      {:else}
+        <dd>{counted(reduced.variables, 'variable')}</dd>
+        <dd>{counted(reduced.freeInputs, 'free input')}</dd>
+        <dd>{counted(reduced.clauses, 'clause')}</dd>
+      {/if}
     </dl>
   {:else}
     <p class="muted truncate">
@@ -66,6 +70,10 @@
     column-gap: 12px;
     font-variant-numeric: tabular-nums;
     white-space: nowrap;
+  }
+
+  .whole {
+    grid-column: span 3;
   }
 
   dt,
