@@ -13,6 +13,8 @@ import { Traces } from './traces';
 export interface Draft {
   text: string;
   base: string;
+  /** The copy that holds this very text, where the file is an example or an upload and cannot be written. */
+  savedAs?: string;
 }
 
 export class Document {
@@ -35,9 +37,15 @@ export class Document {
     readonly work: Work,
     private readonly onChange: (topics: Topic[]) => void,
   ) {
-    if (!work.trace) return;
-    this.traces.show(this.traces.add({ ...work.trace, stimulus: bindStimulus(design, work.trace.stimulus) }));
+    this.restoreTrace();
     this.isEdited = false;
+  }
+
+  /** The saved trace waits in `work` until there are inputs to bind it to. */
+  private restoreTrace(): void {
+    const { trace } = this.work;
+    if (!trace || this.design.isUnread) return;
+    this.traces.show(this.traces.add({ ...trace, stimulus: bindStimulus(this.design, trace.stimulus) }));
   }
 
   /** Names whose nets the design no longer has are kept in `work`, in case the nets come back. */
@@ -67,7 +75,9 @@ export class Document {
 
   /** After an edit or a change of settings. The work stays, and results become stale. */
   replaceDesign(design: OpenDesign): void {
+    const wasUnread = this.design.isUnread;
     this.design = design;
+    if (wasUnread) this.restoreTrace();
     this.edited('design', 'annotations', 'trace', 'runs');
   }
 
@@ -86,7 +96,7 @@ export class Document {
       fingerprint: shown.fingerprint,
       stimulus: nameStimulus(shown.design, shown.stimulus),
     };
-    return { ...this.work, design: this.design.source, trace };
+    return { ...this.work, design: this.design.source, trace: this.design.isUnread ? this.work.trace : trace };
   }
 
   stopRuns(): void {

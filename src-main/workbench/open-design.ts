@@ -18,6 +18,8 @@ export interface LoadedDesign {
   clocking: FoundClocking;
   /** Of the design's text and its libraries. */
   contentDigest: string;
+  /** The text has a fault, and an empty netlist stands in for it until the user mends it. */
+  isUnread?: boolean;
 }
 
 /** Replaced whole by each edit or change of settings, so it can be the key of a cache. */
@@ -31,10 +33,11 @@ export interface OpenDesign extends LoadedDesign {
 
 let revisionCount = 0;
 
-export function toOpenDesign(source: DesignSource, { loaded, clocking, contentDigest }: LoadedDesign): OpenDesign {
+export function toOpenDesign(source: DesignSource, design: LoadedDesign): OpenDesign {
+  const { loaded, clocking, contentDigest, isUnread } = design;
   const { netlist } = loaded;
   const fingerprint = digest(JSON.stringify([contentDigest, netlist.name, clocking.clock, clocking.reset]));
-  return { loaded, clocking, contentDigest, netlist, source, revision: ++revisionCount, fingerprint };
+  return { loaded, clocking, contentDigest, isUnread, netlist, source, revision: ++revisionCount, fingerprint };
 }
 
 /** Makes a function of a netlist or design remember its result for as long as that lives. */

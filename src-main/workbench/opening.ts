@@ -3,6 +3,9 @@ import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../base/errors';
 import { readBytes } from '../base/read-file';
+import { findClocking } from '../circuit/clocking';
+import { formatOf } from '../formats/table';
+import { NetlistBuilder } from '../netlist/builder';
 import type { Call } from './api/method';
 import { Document } from './document';
 import { digest, isUpload } from './files';
@@ -23,7 +26,9 @@ export async function openFile(call: Call, file: string, settings: Partial<Desig
   const { workbench } = call;
   await workbench.autosave.flush();
   const { design: source, draft, isEdited, projectDigest, ...work } = earlierWork(workbench, file);
-  const design = await loadAsBefore(call, source, settings);
+  const design = await loadAsBefore(call, source, settings).catch((error: unknown) =>
+    standInToMend({ ...source, ...settings }, error),
+  );
   call.signal.throwIfAborted();
   work.runs = work.runs.map(withAnswer);
   const document = new Document(design, work, (topics) => workbench.documentChanged(topics));
@@ -44,6 +49,16 @@ async function loadAsBefore(call: Call, before: DesignSource, settings: Partial<
     call.workbench.tell('error', `The design's earlier settings no longer fit, and were dropped. ${error.message}`);
     return design;
   }
+}
+
+/** Verilog with a fault in its own text opens all the same, as an empty design, so that the editor can mend it. */
+function standInToMend(source: DesignSource, error: unknown): OpenDesign {
+  const { file } = source;
+  const isInText = error instanceof InputError && error.position?.file === file && error.position.line !== undefined;
+  if (!isInText || formatOf(file, readBytes(file))?.name !== 'Verilog') throw error;
+  const netlist = new NetlistBuilder('').finish();
+  const loaded = { netlist, format: 'Verilog', libraryCells: [] };
+  return toOpenDesign(source, { loaded, clocking: findClocking(netlist, {}), contentDigest: '', isUnread: true });
 }
 
 function earlierWork(workbench: Workbench, file: string): Autosaved {

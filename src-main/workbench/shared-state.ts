@@ -25,6 +25,8 @@ export interface DesignInfo extends Pick<Netlist, 'name' | 'ports' | 'netNames' 
   problemCount: number;
   flopCount: number;
   hasLayout: boolean;
+  /** Only the editor has anything to show. */
+  isUnread: boolean;
 }
 
 export interface RecentFile {
@@ -52,7 +54,7 @@ export interface SharedState {
 
 export type Topic = keyof SharedState;
 
-function describeDesign({ netlist, clocking, source, revision, loaded }: OpenDesign): DesignInfo {
+function describeDesign({ netlist, clocking, source, revision, loaded, isUnread = false }: OpenDesign): DesignInfo {
   const { name, ports, netNames, cellNames, problems, types, cellTypeIndex } = netlist;
   return {
     revision,
@@ -68,6 +70,7 @@ function describeDesign({ netlist, clocking, source, revision, loaded }: OpenDes
     problemCount: problems.length,
     flopCount: cellTypeIndex.reduce((count, type) => count + Number(types[type].storage?.kind === 'flop'), 0),
     hasLayout: loaded.layout !== undefined,
+    isUnread,
   };
 }
 

@@ -141,7 +141,11 @@
     if (selection.current.label === '' && !editor?.hasTextFocus()) goTo(place);
   }
 
-  onMount(goToGoal);
+  onMount(() => (design.isUnread ? undefined : goToGoal()));
+  $effect(() => {
+    const { line, column = 1 } = source.failure?.position ?? {};
+    if (design.isUnread && line && editor && !editor.hasTextFocus()) goTo({ line, column });
+  });
   $effect(() => goTo(selectedPlace.value));
   $effect.pre(applyEditorTheme);
   $effect(() => take(content));

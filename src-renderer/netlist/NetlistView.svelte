@@ -62,6 +62,8 @@
   <span class="mono truncate name">{generatedFrom ? `${design.name}.v` : design.fileName}</span>
   {#if generatedFrom}
     <span class="badge">Generated from {generatedFrom}, read-only</span>
+  {:else if source.isEdited && source.savedAs}
+    <span class="badge" title="An example or an upload is never overwritten">Saved as a copy, {source.savedAs}</span>
   {:else if source.isEdited}
     <span class="badge warning">Unsaved</span>
   {/if}
@@ -102,7 +104,12 @@
 
 {#if source.failure}
   <Banner kind="danger">
-    <span class="selectable">{describeFailure(source.failure)} The other views show the design as it last was.</span>
+    <span class="selectable">
+      {describeFailure(source.failure)}
+      {design.isUnread
+        ? 'The design opens as soon as this is mended.'
+        : 'The other views show the design as it last was.'}
+    </span>
   </Banner>
 {/if}
 

@@ -12,6 +12,8 @@ const POLL_MS = 1000;
 
 class Source {
   isEdited = $state(false);
+  /** The copy that holds the edits to an example or an upload. */
+  savedAs = $state<string>();
   /** There are unsaved edits, and the file has changed on disk as well. */
   hasConflict = $state(false);
   isMissing = $state(false);
@@ -41,6 +43,7 @@ class Source {
 
   async edit(file: string, draft: Draft): Promise<void> {
     this.isEdited = await api.source.edit({ file, draft });
+    this.savedAs = undefined;
     // With the edits undone, nothing stands in the way of the file's new text.
     if (this.hasConflict && !this.isEdited) [this.hasConflict, this.version] = [false, this.version + 1];
     void this.reload();
@@ -69,7 +72,8 @@ class Source {
   }
 
   async poll(): Promise<void> {
-    const { stamp } = await api.source.status();
+    const { stamp, savedAs } = await api.source.status();
+    this.savedAs = savedAs;
     const before = this.stamp;
     if (stamp === before || !shared.design) return;
     this.stamp = stamp;
@@ -83,8 +87,8 @@ class Source {
   }
 
   private async recover(): Promise<void> {
-    if (!this.isEdited) return;
-    notify('Your unsaved edits to the netlist were kept.');
+    if (!this.isEdited && !shared.design?.isUnread) return;
+    if (this.isEdited) notify(`Your ${this.savedAs ? '' : 'unsaved '}edits to the netlist were kept.`);
     views.show('netlist');
     await this.reload();
   }

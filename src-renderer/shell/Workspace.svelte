@@ -11,7 +11,7 @@
 </script>
 
 {#snippet sidebar()}<Sidebar {design} />{/snippet}
-{#snippet solvePanel()}<SolvePanel {design} />{/snippet}
+{#snippet solvePanel()}{#if !design.isUnread}<SolvePanel {design} />{/if}{/snippet}
 {#snippet secondTabs()}<Tabs group="second" {design} isShown />{/snippet}
 {#snippet bottomTabs()}<Tabs group="bottom" {design} isShown={views.isPanelShown('bottom')} />{/snippet}
 
@@ -54,7 +54,7 @@
     </Split>
   </Split>
 </main>
-<StatusBar {design} />
+{#if !design.isUnread}<StatusBar {design} />{/if}
 
 <style>
   main {

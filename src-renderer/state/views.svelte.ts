@@ -46,7 +46,11 @@ const arrangement = preference('arrangement', arrangementSchema, {
 });
 
 let definitions = $state.raw<ViewDefinition[]>([]);
-const available = $derived(definitions.filter((view) => shared.design && (view.isAvailable?.(shared.design) ?? true)));
+const available = $derived(definitions.filter((view) => shared.design && suits(view, shared.design)));
+
+function suits(view: ViewDefinition, design: DesignInfo): boolean {
+  return design.isUnread ? view.id === 'netlist' : (view.isAvailable?.(design) ?? true);
+}
 
 function groupOf({ id, place }: ViewDefinition): TabGroup {
   const { second } = arrangement.value;
@@ -90,7 +94,7 @@ export const views = {
     views.show(id);
   },
 
-  isPanelShown: (panel: Panel): boolean => !arrangement.value.hidden.includes(panel),
+  isPanelShown: (panel: Panel): boolean => !shared.design?.isUnread && !arrangement.value.hidden.includes(panel),
 
   setPanel(panel: Panel, isShown: boolean): void {
     const others = arrangement.value.hidden.filter((other) => other !== panel);

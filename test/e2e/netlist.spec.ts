@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { STAGES, write } from './designs';
-import { expect, solve, test } from './fixtures';
+import { example, expect, solve, test } from './fixtures';
 
 async function showEditor(page) {
   await page.getByRole('tab', { name: 'Netlist' }).click();
@@ -151,4 +151,28 @@ test('a design without Verilog shows generated Verilog, with hover and go to dri
   await expect(cursorLine).not.toHaveText(declaration);
   await page.keyboard.type('zzz');
   await expect(text).not.toContainText('zzz');
+});
+
+test('Verilog with a fault opens in the editor, and becomes the design once it is mended', async ({
+  launch,
+  folder,
+}) => {
+  const { page } = await launch(write(folder, 'stages.v', STAGES.replace('endmodule', 'wire spare\nendmodule')));
+  const { view, appendLine } = await showEditor(page);
+  await expect(view.locator('.squiggly-error')).toHaveCount(1);
+  await expect(view).toContainText(/stages.v:10:.*as soon as this is mended/s);
+  await expect(page.getByRole('tab', { name: 'Schematic' })).toBeHidden();
+  await appendLine(';');
+  await expect(page.getByRole('contentinfo')).toContainText('7 cells');
+  await expect(await solve(page)).toContainText('Reached in cycle 2');
+});
+
+test('edits to an example count as saved once a copy holds them @desktop', async ({ launch }) => {
+  const { page, saved } = await launch(example('toy.v'));
+  const { view, appendLine } = await showEditor(page);
+  await appendLine('wire spare;');
+  await saved(() => view.getByRole('button', { name: 'Save', exact: true }).click(), 'toy.v');
+  await expect(view).toContainText('Saved as a copy, toy.v');
+  await appendLine('wire another;');
+  await expect(view.getByText('Unsaved')).toBeVisible();
 });

@@ -118,11 +118,8 @@ test('a bad file is explained, and names stay text', async ({ launch, folder }) 
   await expect(await solve(page)).toContainText('Reached in cycle 0');
   await expect(page.locator('img[src=x]')).toHaveCount(0);
 
-  await choose(
-    () => palette(page, '>file open'),
-    write(folder, 'bad.v', 'module m(input a);\n  and g (a, ;\nendmodule'),
-  );
-  await expect(page.getByRole('dialog', { name: 'bad.v could not be opened' })).toContainText(/bad.v:2:\d+/);
+  await choose(() => palette(page, '>file open'), write(folder, 'bad.bench', 'INPUT(a)\ny = AND(a, \n'));
+  await expect(page.getByRole('dialog', { name: 'bad.bench could not be opened' })).toContainText(/bad.bench:\d+/);
   await page.keyboard.press('Escape');
   await expect(page.getByRole('article')).toContainText('Reached in cycle 0');
 });

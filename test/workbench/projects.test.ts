@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { write } from '../e2e/designs';
+import { pruneUploads } from '../../src-main/workbench/uploads';
+import { LOCK, write } from '../e2e/designs';
 import { startSession, testFolder } from './session';
 
 const FIXTURE = path.resolve(import.meta.dirname, '../fixtures/project-format-1');
@@ -122,4 +123,34 @@ test('a kill during a save leaves a whole file', async () => {
     const text = readFileSync(file, 'utf8');
     expect(text === text[0].repeat(8e6)).toBe(true);
   }
+});
+
+test('a fault in the design costs none of the work on it', async () => {
+  const { design, project } = copyFixture();
+  const before = JSON.parse(readFileSync(project, 'utf8'));
+  const text = readFileSync(design, 'utf8');
+  writeFileSync(design, text.replace('endmodule', ''));
+  const { open, call, state } = startSession();
+  await open(project);
+  expect(state.design.isUnread).toBe(true);
+  await call('project.save', { askWhere: false });
+  expect(JSON.parse(readFileSync(project, 'utf8'))).toEqual(before);
+
+  writeFileSync(design, text);
+  await call('source.reload');
+  expect(state.runs).toMatchObject([{ isStale: false }]);
+  expect(state.trace).toMatchObject({ goalCycle: 2, isStale: false });
+});
+
+test('old uploads are deleted, unless recent files or autosaved work name them', async () => {
+  testFolder();
+  const session = startSession();
+  const upload = (name) => session.call('files.upload', { name, bytes: Buffer.from(`${LOCK}// ${name}`) });
+  const [worked, recent, fresh, unused] = await Promise.all(['a.v', 'b.v', 'c.v', 'd.v'].map(upload));
+  await session.open(worked);
+  await noteOn(session, 'open', 'Mine.');
+  await session.workbench.shutDown();
+  for (const file of [worked, recent, unused]) utimesSync(path.dirname(file), 0, 0);
+  await pruneUploads([recent]);
+  expect([worked, recent, fresh, unused].map((file) => existsSync(file))).toEqual([true, true, true, false]);
 });

@@ -40,7 +40,11 @@ export const sourceApi = {
   /** `stamp` changes whenever the file on disk does, and is empty once it is gone. */
   status: method(z.void(), (_, { workbench: { document } }) => {
     const stats = document && statSync(document.design.source.file, { throwIfNoEntry: false });
-    return { stamp: stats ? `${stats.mtimeMs} ${stats.size}` : '', hasDraft: document?.draft !== undefined };
+    return {
+      stamp: stats ? `${stats.mtimeMs} ${stats.size}` : '',
+      hasDraft: document?.draft !== undefined,
+      savedAs: document?.draft?.savedAs,
+    };
   }),
 
   hasConflict: method(z.void(), (_, { document }) => hasConflict(document)),

@@ -11,7 +11,7 @@ import { project, projectText, readProject } from './format';
 const DELAY_MS = 300;
 
 const autosaved = project.extend({
-  draft: z.object({ text: z.string(), base: z.string() }).optional(),
+  draft: z.object({ text: z.string(), base: z.string(), savedAs: z.string().optional() }).optional(),
   isEdited: z.boolean(),
   /** Of the project file that this work started from. */
   projectDigest: z.string().optional(),

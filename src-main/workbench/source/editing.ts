@@ -8,7 +8,7 @@ import { InputError } from '../../base/errors';
 import { readBytes } from '../../base/read-file';
 import type { Call } from '../api/method';
 import type { Document, Draft } from '../document';
-import { digest, type SavedFile } from '../files';
+import { digest, isBundled, isUpload, type SavedFile } from '../files';
 import { loadDesign } from '../opening';
 
 /** A byte-order mark stays in the draft, to be saved again, but does not go to the editor. */
@@ -58,5 +58,7 @@ export async function saveDraft({ document, design, workbench }: Call, mode: Sav
   const saved = await (isCopy ? workbench.files.saveAs(file, contents) : workbench.files.save(file, contents));
   // Typing may have gone on during the write.
   if (saved?.file === file) setDraft(document, { text: document.draft?.text ?? text, base: digest(text) });
+  else if (saved && document.draft?.text === text && (isBundled(file) || isUpload(file)))
+    setDraft(document, { ...document.draft, savedAs: saved.name });
   return saved;
 }
