@@ -48,8 +48,15 @@
   const partition = $derived(partitions.at(chosenPartition) ?? partitions.at(0));
   const watchers = $derived(impulse.value?.registers.flatMap((register) => [register, ...register.flops]) ?? []);
   const watched = $derived(hovered ?? watchers.find(({ cells }) => cells.join() === selection.current.cells.join()));
+  const freeInputs = $derived(new Set(design.clocking.freeInputs));
+  /** Whole ports, but single bits of one that also holds the clock or the reset. */
   const inputs = $derived(
-    design.ports.filter(({ nets }) => nets.every((net) => design.clocking.freeInputs.includes(net))),
+    design.ports.flatMap(({ name, nets, direction }) => {
+      const free = direction === 'input' ? nets.filter((net) => freeInputs.has(net)) : [];
+      return free.length === nets.length
+        ? { name, nets }
+        : free.map((net) => ({ name: design.netNames[net], nets: [net] }));
+    }),
   );
 
   function flipAllOf(signal: string, bitCount: number): void {

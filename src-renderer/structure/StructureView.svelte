@@ -123,7 +123,7 @@
   <hr />
   {#if structure}
     <span class="muted truncate">
-      {counted(groups.length, 'group')} of {counted(groups.flatMap(({ flops }) => flops).length, 'bit')}
+      {counted(groups.flatMap(({ flops }) => flops).length, 'bit')} in {counted(groups.length, 'group')}
     </span>
     {#if found.isBusy}<LoaderCircle class="spin muted" aria-label="Grouping again" />{/if}
   {/if}
