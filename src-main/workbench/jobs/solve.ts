@@ -1,7 +1,8 @@
+import { existsSync } from 'node:fs';
 import { findBound } from '../../solve/bound';
 import { listMessages } from '../../solve/messages';
-import type { BoundReport, Design, MessagesQuery, Query } from '../../solve/query';
-import { Stopped } from '../../solve/session';
+import type { BoundReport, Design, MessagesQuery, Query, SolveOptions } from '../../solve/query';
+import { after, Stopped } from '../../solve/session';
 import { solve } from '../../solve/solve';
 import { characterOf } from '../../trace/decode';
 import { nameStimulus } from '../project/named-stimulus';
@@ -9,9 +10,10 @@ import type { Answer, Question } from '../project/runs';
 import type { Report } from './job';
 
 const MOST_BOUND_MS = 15_000;
+const STOP_POLL_MS = 30;
 
-async function solveGoal(design: Design, query: Query, onProgress: Report): Promise<Answer> {
-  const result = await solve(design, query, { onProgress });
+async function solveGoal(design: Design, query: Query, options: SolveOptions): Promise<Answer> {
+  const result = await solve(design, query, options);
   if (result.verdict === 'reached')
     return {
       ...result,
@@ -20,8 +22,8 @@ async function solveGoal(design: Design, query: Query, onProgress: Report): Prom
   return { ...result, solutions: [] };
 }
 
-async function findMessages(design: Design, query: MessagesQuery, onProgress: Report): Promise<Answer> {
-  const { messages, ...result } = await listMessages(design, query, { onProgress });
+async function findMessages(design: Design, query: MessagesQuery, options: SolveOptions): Promise<Answer> {
+  const { messages, ...result } = await listMessages(design, query, options);
   const solutions = messages.map(({ text, stimulus }) => ({
     text: Array.from(text, (letter) => characterOf(letter.charCodeAt(0))).join(''),
     stimulus: nameStimulus(design, stimulus),
@@ -29,13 +31,25 @@ async function findMessages(design: Design, query: MessagesQuery, onProgress: Re
   return { ...result, verdict: 'listed', reasons: [], solutions };
 }
 
+/** The solver asks far too often for each question to go to the disk. */
+function watchFor(file: string): () => boolean {
+  let isThere = false;
+  let isDue = after(STOP_POLL_MS);
+  return () => {
+    if (!isThere && isDue()) [isThere, isDue] = [existsSync(file), after(STOP_POLL_MS)];
+    return isThere;
+  };
+}
+
+/** Once `stopFile` exists, it answers with what it has found. */
 export function answerJob(
-  { design, question }: { design: Design; question: Question },
-  report: Report,
+  { design, question, stopFile }: { design: Design; question: Question; stopFile?: string },
+  onProgress: Report,
 ): Promise<Answer> {
+  const options = { onProgress, shouldStop: stopFile === undefined ? undefined : watchFor(stopFile) };
   return question.kind === 'solve'
-    ? solveGoal(design, question.query, report)
-    : findMessages(design, question.query, report);
+    ? solveGoal(design, question.query, options)
+    : findMessages(design, question.query, options);
 }
 
 /** Nobody asked for this, so it must not hold a core for long. */

@@ -2,10 +2,13 @@
 import { toFailure } from '../../base/errors';
 import type { Document } from '../document';
 import type { JobProgress } from '../jobs/job';
+import { withStopFile } from '../jobs/stop-file';
 import { bindStimulus } from '../project/named-stimulus';
 import { type Answer, answerFields, type Question, type Run } from '../project/runs';
 import type { Trace } from '../traces';
 import type { Workbench } from '../workbench';
+
+const STOPPED = 'You stopped this run.';
 
 /** A run without its stimuli. */
 export interface RunInfo extends Omit<Run, 'answer' | 'fingerprint'> {
@@ -74,17 +77,17 @@ async function answerOf(workbench: Workbench, document: Document, { id, question
     workbench.changed('progress');
   };
   document.running.set(id, { controller });
+  const ask = (stopFile: string | undefined, kill: AbortSignal): Promise<Answer> =>
+    workbench.jobs.run('answer', { design: document.plainDesign, question, stopFile }, { signal: kill, onProgress });
+  const isListing = question.kind === 'messages' || question.query.solutionLimit !== undefined;
   try {
-    const found = await workbench.jobs.run(
-      'answer',
-      { design: document.plainDesign, question },
-      { signal, onProgress },
-    );
     // This drops whatever the project format has no place for.
-    return answerFields.parse(found);
+    const answer = answerFields.parse(await (isListing ? withStopFile(signal, ask) : ask(undefined, signal)));
+    if (signal.aborted && !answer.complete) answer.notes.unshift(STOPPED);
+    return answer;
   } catch (error) {
     const seconds = (Date.now() - startedAt) / 1000;
-    if (signal.aborted) return { ...bareAnswer('unknown', seconds, 'You stopped this run.'), cyclesCovered };
+    if (signal.aborted) return { ...bareAnswer('unknown', seconds, STOPPED), cyclesCovered };
     return bareAnswer('failed', seconds, toFailure(error).message);
   }
 }
