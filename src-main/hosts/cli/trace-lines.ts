@@ -1,4 +1,5 @@
 // A trace for people at a terminal: what it spells, its grid, and its ports' values.
+import { listed } from '../../base/words';
 import { guessReadings } from '../../trace/readings';
 import { cycleCountOf, type PortWave, wordAt } from '../../trace/wave';
 import { aligned } from './terminal';
@@ -38,12 +39,16 @@ function valueLines(wave: PortWave): string[] {
 /** The texts and grids that the trace seems to hold. */
 export function readingLines(waves: PortWave[]): string[] {
   const { texts, grids } = guessReadings(waves);
-  const textLines = texts.flatMap(({ reading, direction, passages }) =>
-    passages.map(
-      ({ text, cycles }) =>
-        `${reading.signal} ${direction === 'input' ? 'spells' : 'prints'} "${text}" from cycle ${cycles[0]}.`,
-    ),
-  );
+  const textLines = texts.flatMap(({ reading, direction, passages }) => {
+    const starts = new Map<string, string[]>();
+    for (const { text, cycles } of passages)
+      if (!starts.get(text)?.push(`${cycles[0]}`)) starts.set(text, [`${cycles[0]}`]);
+    const verb = direction === 'input' ? 'spells' : 'prints';
+    return [...starts].map(
+      ([text, cycles]) =>
+        `${reading.signal} ${verb} "${text}" from cycle${cycles.length > 1 ? 's' : ''} ${listed(cycles, 4)}.`,
+    );
+  });
   const gridLines = grids
     .filter(({ rows }) => rows.length > 2)
     .slice(0, MOST_GRIDS)

@@ -9,7 +9,7 @@ export default {
     const puzzle = shared('corpus/puzzle/puzzle.v');
     const library = unpacked(shared('corpus/cells/sky130hd/sky130_fd_sc_hd__tt_025C_1v80.lib.gz'));
     const solve = [...unroll, 'solve', puzzle, '--goal', 'success'];
-    const [peer, ours, bound, unique, messages, z3, idle] = timeCommands(
+    const [peer, ours, bound, unique, messages, z3, plainStart, idle] = timeCommands(
       [
         [shared('peers/puzzle_with_abc'), puzzle, library, scratch('puzzle.aig')],
         solve,
@@ -17,12 +17,22 @@ export default {
         [...solve, '--all'],
         [...unroll, 'messages', puzzle, 'O', '--assume', 'enable', '--from', '122', '--length', '16'],
         [...solve, '--engine', 'z3'],
+        ['env', '-u', 'NODE_EXTRA_CA_CERTS', ...solve],
         [process.execPath, '-e', ''],
       ],
       11,
     );
     return [
       versus('`solve`', ours, 'Yosys and ABC', peer, 4, 200),
+      ...(process.env.NODE_EXTRA_CA_CERTS
+        ? [
+            {
+              work: '`solve` without the extra certificates that Node loads on this machine',
+              ours: showTiming(plainStart),
+              ratio: peer.seconds / plainStart.seconds,
+            },
+          ]
+        : []),
       { ...within('`bound`', bound.seconds, ours.seconds), target: 'no slower than `solve`' },
       within('`solve --all`, which proves the answer unique', unique.seconds, 1),
       within('`messages`, all five and the proof', messages.seconds, 1),

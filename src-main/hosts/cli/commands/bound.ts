@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { counted } from '../../../base/words';
 import { findBound } from '../../../solve/bound';
-import { openDesign } from '../open-design';
+import { openToSolve } from '../open-to-solve';
 import { addExamples } from '../options';
 import { printResult } from '../output';
 import { addAssumptionOptions, addGoalOption, queryOf, type QueryOptions } from '../query-options';
@@ -18,7 +18,7 @@ export function define(command: Command): void {
 }
 
 async function printBound(file: string, options: QueryOptions): Promise<void> {
-  const report = await findBound(await openDesign(file, options), queryOf(options));
+  const report = await findBound(await openToSolve(file, options), queryOf(options));
   printResult(options, report, () => [
     ...aligned([
       [

@@ -4,7 +4,7 @@ import { DEFAULT_MESSAGE_LIMIT, listMessages } from '../../../solve/messages';
 import { characterOf } from '../../../trace/decode';
 import { stimulusWords } from '../../../trace/signals';
 import { portWaves } from '../../../trace/wave';
-import { openDesign } from '../open-design';
+import { openToSolve } from '../open-to-solve';
 import { addExamples, wholeNumber } from '../options';
 import { printResult } from '../output';
 import {
@@ -42,7 +42,7 @@ export function define(command: Command): void {
 }
 
 async function printMessages(file: string, bus: string, options: MessagesOptions): Promise<void> {
-  const design = await openDesign(file, options);
+  const design = await openToSolve(file, options);
   const { from, length, limit } = options;
   const result = await listMessages(design, { ...queryOf(options), bus, from, length, limit }, reportProgress);
   const { complete, notes, seconds } = result;

@@ -3,7 +3,7 @@ import { InputError } from '../../../base/errors';
 import type { Design, Query } from '../../../solve/query';
 import { solve } from '../../../solve/solve';
 import { verdictLines } from '../../../solve/verdict';
-import { openDesign } from '../open-design';
+import { openToSolve } from '../open-to-solve';
 import { addExamples, type CommonOptions, wholeNumber } from '../options';
 import { printResult } from '../output';
 import {
@@ -81,7 +81,7 @@ async function exportTo(out: string, design: Design, query: Query, inputs: strin
 }
 
 async function runSolve(file: string, options: SolveCommandOptions): Promise<void> {
-  const design = await openDesign(file, options);
+  const design = await openToSolve(file, options);
   const inputs = [file, ...(options.lib ?? [])];
   const { bound, at, tail, crossCheck, reductions: reduce } = options;
   const solutionLimit = options.limit ?? (options.all ? DEFAULT_SOLUTION_LIMIT : undefined);
