@@ -4,7 +4,7 @@ import type { NetId, Netlist } from '../netlist/netlist';
 const PATH = /^[A-Za-z_][\w$]*(\.[A-Za-z_][\w$]*)*$/;
 
 /** An escaped name ends at the first blank, so a blank inside one is written as \u0020. */
-export const escapeBlanks = (name: string): string =>
+const escapeBlanks = (name: string): string =>
   name.replace(/\s/g, (blank) => `\\u${blank.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 export const unescapeBlanks = (name: string): string =>

@@ -66,7 +66,7 @@ describe.skipIf(lacksShared)('the real puzzle', () => {
     expect(result.verdict).toBe('unreachable');
   });
 
-  test("has a warm-up whose unrolling is the essay's size before reduction, and smaller after", async () => {
+  test('has a warm-up whose unrolling has a variable for each net and cycle before reduction, and fewer after', async () => {
     const { plain, reduced } = await unrollingSize(
       await designOf(shared('corpus/puzzle/warmup/01_netlist.v')),
       { goal: 'S' },
