@@ -46,7 +46,7 @@
   <span class={['title truncate', { mono: line.kind !== 'group' && line.kind !== 'other', gone: data === null }]}>
     {line.title}
   </span>
-  {#if line.kind === 'signal' && data}
+  {#if data && (line.kind === 'signal' || (line.kind === 'bit' && (data.role === 'clock' || data.role === 'reset')))}
     <span class="role">{[ROLES[data.role], line.request?.isReversed ? '⇄' : ''].join(' ')}</span>
   {/if}
   <span class="value mono truncate {kind}">{value}</span>

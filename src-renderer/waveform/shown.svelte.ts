@@ -4,6 +4,7 @@ import type { GridReading, TextReading } from '../../src-main/trace/decode';
 import type { Radix } from '../../src-main/trace/radix';
 import type { CallOptions } from '../../src-main/workbench/api/table';
 import type { RecordingInfo } from '../../src-main/workbench/api/waves';
+import type { DesignInfo } from '../../src-main/workbench/shared-state';
 import type { SourceId } from '../../src-main/workbench/waves/sources';
 import { api } from '../state/api';
 import { projectState } from '../state/kept.svelte';
@@ -56,6 +57,17 @@ export type Layout = z.infer<typeof layoutSchema>;
 const EMPTY_LAYOUT = layoutSchema.parse({});
 const designLayout = projectState('waveform', layoutSchema, EMPTY_LAYOUT);
 
+const MOST_BITS_UNFOLDED = 16;
+
+/** A bus that holds the clock or the reset is a bundle of pins and not a number, so it starts unfolded. */
+function rowsOfPorts({ ports, netNames, clocking: { clock, reset } }: DesignInfo): RowSpec[] {
+  return ports.map(({ name, nets, direction }, id) => {
+    const isSmallInputBus = direction === 'input' && nets.length > 1 && nets.length <= MOST_BITS_UNFOLDED;
+    const isBundle = isSmallInputBus && nets.some((net) => net === clock || net === reset?.net);
+    return isBundle ? { id, signal: name, bits: nets.map((net) => netNames[net]) } : { id, signal: name };
+  });
+}
+
 interface OpenRecording {
   info: RecordingInfo;
   /** What it was opened over. It gives way when either changes. */
@@ -86,9 +98,7 @@ class Shown {
 
   readonly layout = $derived(this.recording ? this.recordingLayout : designLayout.value);
 
-  private readonly portRows = $derived(
-    (shared.design?.ports ?? []).map(({ name }, id): RowSpec => ({ id, signal: name })),
-  );
+  private readonly portRows = $derived(shared.design ? rowsOfPorts(shared.design) : []);
   private readonly chosenRows = $derived(this.layout.rows);
   readonly rows = $derived(this.chosenRows ?? this.portRows);
 
