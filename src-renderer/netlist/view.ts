@@ -1,6 +1,7 @@
 import FileCode from '@lucide/svelte/icons/file-code';
 import { selection } from '../state/selection.svelte';
 import { type ViewDefinition, views } from '../state/views.svelte';
+import { loadNetlistView } from './load';
 import { watchSource } from './source.svelte';
 
 watchSource();
@@ -11,7 +12,7 @@ export default {
   icon: FileCode,
   place: 'centre',
   order: 1,
-  load: () => import('./NetlistView.svelte'),
+  load: loadNetlistView,
   commands: [
     {
       id: 'netlist.reveal',
