@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { findBound } from '../../solve/bound';
 import { listMessages } from '../../solve/messages';
 import type { BoundReport, Design, MessagesQuery, Query, SolveOptions } from '../../solve/query';
@@ -32,11 +32,15 @@ async function findMessages(design: Design, query: MessagesQuery, options: Solve
 }
 
 /** The solver asks far too often for each question to go to the disk. */
-function watchFor(file: string): () => boolean {
+function watchFor(file: string, report: Report): () => boolean {
   let isThere = false;
   let isDue = after(STOP_POLL_MS);
   return () => {
-    if (!isThere && isDue()) [isThere, isDue] = [existsSync(file), after(STOP_POLL_MS)];
+    if (!isThere && isDue()) {
+      [isThere, isDue] = [existsSync(file), after(STOP_POLL_MS)];
+      if (isThere) rmSync(file, { force: true });
+    }
+    if (isThere) report({ activity: 'Replaying what was found' });
     return isThere;
   };
 }
@@ -46,7 +50,7 @@ export function answerJob(
   { design, question, stopFile }: { design: Design; question: Question; stopFile?: string },
   onProgress: Report,
 ): Promise<Answer> {
-  const options = { onProgress, shouldStop: stopFile === undefined ? undefined : watchFor(stopFile) };
+  const options = { onProgress, shouldStop: stopFile === undefined ? undefined : watchFor(stopFile, onProgress) };
   return question.kind === 'solve'
     ? solveGoal(design, question.query, options)
     : findMessages(design, question.query, options);

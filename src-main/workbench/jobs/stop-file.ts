@@ -1,13 +1,15 @@
 // Asks a job to finish with what it has. A solver holds its thread and so hears no message, but it can look for a file.
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
+import { setTimeout } from 'node:timers/promises';
 import { writeStateFile } from '../files';
 import { inStateFolder } from '../places';
 
-/** Stop must take effect within a second, whether or not the job heeds it. */
+/** A job that has not heeded the file by then is killed, so that Stop takes effect within a second. */
 const GRACE_MS = 800;
 
-/** `stopFile` comes into being when `stop` is aborted, and the signal given to `run` is aborted a little later. */
+/** `stopFile` comes into being when `stop` is aborted. The job deletes it to say that it is finishing. */
 export async function withStopFile<Result>(
   stop: AbortSignal,
   run: (stopFile: string, signal: AbortSignal) => Promise<Result>,
@@ -17,7 +19,7 @@ export async function withStopFile<Result>(
   let written: Promise<void> | undefined;
   const ask = (): void => {
     written = writeStateFile(stopFile, '').catch(() => killer.abort());
-    setTimeout(() => killer.abort(), GRACE_MS).unref();
+    void Promise.all([written, setTimeout(GRACE_MS)]).then(() => existsSync(stopFile) && killer.abort());
   };
   stop.addEventListener('abort', ask);
   try {
