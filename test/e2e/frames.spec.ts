@@ -24,7 +24,7 @@ test('formulas, values, frames side by side, and why', async ({ launch, folder }
   await expect(cell('hit', 2)).toHaveText('1');
   await press('Why?');
   const why = view.getByRole('region', { name: 'Why' });
-  await expect(why.getByRole('heading')).toHaveText('Why is hit 1 in cycle 2?');
+  await expect(why.getByRole('heading', { level: 2 })).toHaveText('Why is hit 1 in cycle 2?');
   await expect(why.locator('.bits button')).toHaveText(['en@0 = 1', 'en@1 = 1', 'I@0 = 1', 'I@1 = 0']);
   await why
     .getByRole('list', { name: 'Steps' })
