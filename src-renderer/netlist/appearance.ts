@@ -48,6 +48,7 @@ const PART_COLORS = {
   'peekViewEditor.background': 'surface',
   'peekViewResult.background': 'surface',
   'peekViewTitle.background': 'surface',
+  'widget.border': 'border-strong',
   focusBorder: 'accent',
 };
 

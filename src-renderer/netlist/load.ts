@@ -3,7 +3,7 @@
 import { pause } from '../state/request.svelte';
 
 export async function loadNetlistView(): Promise<typeof import('./NetlistView.svelte')> {
-  await import('monaco-editor/editor/browser/coreCommands');
+  await import('./monaco-core');
   await import('monaco-editor/editor');
   await import('./monaco');
   const view = await import('./NetlistView.svelte');

@@ -1,5 +1,5 @@
 // Only the parts of Monaco that the netlist editor uses: the whole is three times the size.
-import 'monaco-editor/editor/browser/coreCommands';
+import './monaco-core';
 import 'monaco-editor/editor/contrib/gotoSymbol/browser/goToCommands';
 import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import 'monaco-editor/features/bracketMatching/register';

@@ -116,5 +116,9 @@ export function watchSource(): void {
       const timer = setInterval(() => source.poll().catch(() => undefined), POLL_MS);
       return () => clearInterval(timer);
     });
+    $effect(() => {
+      // A library or another top module may have mended the fault.
+      if (shared.design && untrack(() => source.failure && !source.isReading)) untrack(() => void source.reload());
+    });
   });
 }
