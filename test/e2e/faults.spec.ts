@@ -93,7 +93,7 @@ test('the renderer is killed during a solve @desktop-only', async ({ launch, fol
 });
 
 test('a solver runs out of memory', async ({ start, folder }) => {
-  const wide = 'module m(input [1023:0] a, input [1023:0] b, input key, output open); buf g (open, key); endmodule';
+  const wide = 'module m(input [639:0] a, input [639:0] b, input key, output open); buf g (open, key); endmodule';
   const { page } = await start({
     args: [write(folder, 'wide.v', wide)],
     env: { NODE_OPTIONS: '--max-old-space-size=48' },
