@@ -17,9 +17,11 @@ const script = (top: string, isSystemVerilog: boolean): string[] => [
   'tribuf',
   'memory_collect',
   'memory_map -keepdc',
-  'setundef -undriven -undef w:$*',
+  // Words past a memory's end are x. Other modules are left alone, as this also turns their z into x.
+  'setundef -undriven -undef w:$memory*',
   'setattr -set keep 1 w:* w:$* %d w:*$func$* %d',
-  'opt_expr -keepdc',
+  // All but the multiplexers that a z passes through.
+  'opt_expr -keepdc * t:$tribuf %co*:+$mux,$pmux,$tribuf[A,B,Y] t:$tribuf %d c:* %i %d',
   'opt_merge -keepdc',
   'opt_clean',
   'wreduce -keepdc',

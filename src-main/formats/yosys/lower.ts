@@ -4,7 +4,7 @@ import { storageType, threeStateType } from '../../cells/generic';
 import type { Logic } from '../../cells/logic';
 import { MOST_TABLE_INPUTS, tableType } from '../../cells/table-type';
 import { resize } from '../../expression/arithmetic';
-import { FLOATING, GateGraph } from '../../expression/gate-graph';
+import { GateGraph } from '../../expression/gate-graph';
 import { NET_ZERO } from '../../netlist/netlist';
 import { addGateCells } from '../gate-cells';
 import { FIRST_WIRE, IMPLIED_CLOCK, type Module, type Wire } from '../modules/module';
@@ -111,6 +111,6 @@ function addLogic(module: Module, cell: WordCell, operate: (gates: Logic<Wire>, 
     return output;
   };
   addGateCells(graph, results, addGate).forEach((wire, place) => {
-    if (outputs[place] >= FIRST_WIRE && wire !== FLOATING) module.joins.push([outputs[place], wire]);
+    if (outputs[place] >= FIRST_WIRE) module.joins.push([outputs[place], wire]);
   });
 }

@@ -2,9 +2,9 @@ import path from 'node:path';
 import { InputError, type SourcePosition } from '../../base/errors';
 import { checkLimit } from '../../base/limits';
 import { X } from '../../cells/logic';
-import { FLOATING } from '../../expression/gate-graph';
 import { bitName, NET_ONE, NET_UNKNOWN, NET_ZERO, type Signal } from '../../netlist/netlist';
 import { type Instance, Module, type Wire } from '../modules/module';
+import { withThreeStateDrivers } from './floating';
 import { isObject, type JsonFile, type JsonObject } from './json';
 import { lowerCell } from './lower';
 import { bitsOfConstant, WordCell } from './word-cell';
@@ -52,7 +52,8 @@ export class ModuleReader {
       for (const [name, wire] of wires)
         if (name.startsWith('$') === isMadeUp) this.addWire(name, wire, !isMadeUp && !portNames.has(name));
     }
-    for (const [name, cell] of this.entries('cells')) this.addCell(name, cell);
+    for (const [name, cell] of withThreeStateDrivers(this.entries('cells'), [...wires, ...this.entries('ports')]))
+      this.addCell(name, cell);
     return module;
   }
 
@@ -119,9 +120,7 @@ export class ModuleReader {
     const position = (): SourcePosition =>
       this.sourceOf(cell) ?? this.json.positionOf('modules', this.module.name, 'cells', name);
     const instance: Instance = { name, typeName, connections: new Map(), position };
-    // A multiplexer passes z on, and so makes a three-state driver.
-    const wireOf = (bit: unknown): Wire =>
-      bit === 'z' && typeName === '$mux' ? FLOATING : (this.wire(bit) ?? this.failBit('cells', name));
+    const wireOf = (bit: unknown): Wire => this.wire(bit) ?? this.failBit('cells', name);
     for (const pin in connections) {
       const bits = connections[pin];
       if (!Array.isArray(bits)) this.failBit('cells', name);
