@@ -62,6 +62,8 @@ export async function palette(page, text) {
 /** Solves the goal, or else the proposed one, and waits for the verdict. */
 export async function solve(page, goal) {
   const panel = page.getByRole('complementary', { name: 'Solve' });
+  // While a dialog is still closing, the page behind it takes no typing.
+  await expect(page.locator('dialog[open]')).toHaveCount(0);
   if (goal !== undefined) await panel.getByRole('combobox', { name: 'Goal' }).fill(goal);
   const runs = panel.getByRole('article');
   const before = await runs.count();
