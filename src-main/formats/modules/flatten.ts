@@ -93,10 +93,7 @@ class Flattener {
   private impliedClock(): NetId {
     const { builder } = this;
     if (builder.conventions.clock !== undefined) return builder.conventions.clock;
-    const taken = new Set(this.top.module.signals.map(({ name }) => name).filter((name) => name.startsWith('clock')));
-    let name = 'clock';
-    while (taken.has(name)) name += '_';
-    const signal = builder.addSignal(name);
+    const signal = builder.addSignal(builder.unusedName('clock'));
     builder.addPort(signal, 'input');
     return (builder.conventions.clock = signal.nets[0]);
   }

@@ -4,7 +4,7 @@ import type { CommonOptions } from './options';
 
 /**
  * By default V8 starts to optimise the SAT solver's largest functions at once, which takes longer than most solves
- * do, and the process cannot end before it has finished. This puts it off until a function has run for about 0.1 s.
+ * do, and the process cannot end before it has finished. This puts it off until a function has run for far longer.
  */
 const PATIENT_TIERING = '--wasm-tiering-budget=400000000';
 
